@@ -25,8 +25,7 @@ pkg_check_modules(glfw3 REQUIRED IMPORTED_TARGET glfw3)
 weft_add_part(loader weft_base)
 weft_add_part(runtime weft_patch weft_graph weft_loader weft_fx weft_gfx PkgConfig::glfw3)
 
-pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 fontconfig)
-weft_add_part(ui weft_gfx PkgConfig::glfw3 PkgConfig::fonts)
+add_subdirectory(ui)
 weft_add_part(editor weft_ui weft_runtime)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -109,6 +109,8 @@ enum weft_pin_flags {
     WEFT_FILENAME = 1 << 11,
     // Like a setting, the input shows `configure` its value in the patch; but it also takes a link.
     WEFT_CONFIGURES = 1 << 12,
+    // The string names a family of fonts, and the editor lists those that are installed.
+    WEFT_FONT = 1 << 13,
 };
 
 typedef struct weft_pin {
