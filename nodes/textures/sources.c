@@ -41,16 +41,22 @@ static void load_files(weft_node *node) {
     }
     size_t count = files->count;
     const weft_texture **textures = weft->output(node, 0, count);
-    for (size_t i = 0; textures && i < count; i++)
-        textures[i] = files->paths[i] ? gfx->image(node, 0, files->paths[i]) : NULL;
-    forget_files(node);
     double *widths = weft->output(node, 1, count), *heights = weft->output(node, 2, count);
     double *loaded = weft->output(node, 3, count);
+    const weft_texture *clear = NULL;
     for (size_t i = 0; textures && widths && heights && loaded && i < count; i++) {
-        widths[i] = textures[i] ? textures[i]->width : 0;
-        heights[i] = textures[i] ? textures[i]->height : 0;
-        loaded[i] = textures[i] != NULL;
+        const weft_texture *image = files->paths[i] ? gfx->image(node, 0, files->paths[i]) : NULL;
+        widths[i] = image ? image->width : 0;
+        heights[i] = image ? image->height : 0;
+        loaded[i] = image != NULL;
+        // No texture at all would be drawn white, so a file that cannot be read gives a clear one.
+        bool has_failed = files->paths[i] && !image;
+        if (has_failed && !clear)
+            clear = gfx->texture(node, &(weft_texture){1, 1}, (uint8_t[4]){0});
+        textures[i] = has_failed ? weft->retain(clear) : image;
     }
+    weft->release(clear);
+    forget_files(node);
 }
 
 const weft_node_type file_type = {
@@ -61,7 +67,7 @@ const weft_node_type file_type = {
                          .entries = WEFT_ENTRIES(".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".psd",
                                                  ".ppm", ".pgm", ".hdr", ".dds"),
                          .flags = WEFT_FILENAME}),
-    .outputs = WEFT_PINS({"Texture Out", "The image, with mipmaps.", WEFT_TEXTURE},
+    .outputs = WEFT_PINS({"Texture Out", "The image, with mipmaps; clear if it cannot be read.", WEFT_TEXTURE},
                          {"Original Width", "In pixels.", .flags = WEFT_INTEGER},
                          {"Original Height", "In pixels.", .flags = WEFT_INTEGER},
                          {"Up And Running", "Whether it is loaded.", .flags = WEFT_TOGGLE}),

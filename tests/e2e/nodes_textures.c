@@ -77,6 +77,28 @@ static void files_tell_their_size(void **state) {
     assert_pin("n.Up And Running", 1, "[1, 0]");
 }
 
+static rgba render_despite_problems(void) {
+    WEFT("render", "patch.json", "-o", "out.png", "--size", "8x8", "--keep-going");
+    return pixel_at(read_picture("out.png"), 4, 4);
+}
+
+static void a_file_that_cannot_be_read_is_clear(void **state) {
+    (void)state;
+    write_text("damaged.png", "no picture");
+    static const char *const names[] = {"absent.png", "damaged.png", ""};
+    for (size_t i = 0; i < 3; i++) {
+        write_patch("'t': {'type': 'FileTexture (Texture)', 'pins': {'Filename': '%s'}},"
+                    "'quad': {'type': 'Quad (Layer)', 'links': {'Texture': 't.Texture Out'}},"
+                    "'out': {'type': 'Renderer (Layer)', 'pins': {'Background Color': '#336699'}, 'links': "
+                    "{'Layers': 'quad.Layer'}}",
+                    names[i]);
+        if (*names[i])
+            assert_color(render_despite_problems(), 0x33, 0x66, 0x99, 255, 0);
+        else
+            assert_color(render_despite_problems(), 255, 255, 255, 255, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_run_row_by_row_and_repeat),
@@ -84,6 +106,7 @@ int main(void) {
         cmocka_unit_test(changes_reach_the_pipet_unless_they_are_held),
         cmocka_unit_test(resampling_changes_size_and_format),
         cmocka_unit_test(files_tell_their_size),
+        cmocka_unit_test(a_file_that_cannot_be_read_is_clear),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }
