@@ -66,31 +66,47 @@ int file_read(const char *path, size_t limit, char **bytes, size_t *size) {
     return result;
 }
 
-static int convert_from_utf16(char **text, size_t *size) {
-    size_t room = *size / 2 * 3;
-    char *converted = memory_zeroed(room + 1, 1), *from = *text, *to = converted;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool failed = iconv(converter, &from, size, &to, &room) == (size_t)-1;
-    iconv_close(converter);
+// Replaces the text by the same in UTF-8, less its first `skipped` bytes. A byte that means nothing in the
+// encoding becomes U+FFFD, unless the conversion `is_strict`.
+static int convert(const char *encoding, bool is_strict, size_t skipped, char **text, size_t *size) {
+    static const char replacement[] = "\xEF\xBF\xBD";
+    size_t left = *size - skipped, room = 3 * left;
+    char *converted = memory_try(room + 1), *from = *text + skipped, *to = converted;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    bool is_open = (intptr_t)converter != -1;
+    int result = !is_open ? UV_ENOTSUP : converted ? 0 : UV_ENOMEM;
+    while (result == 0 && iconv(converter, &from, &left, &to, &room) == (size_t)-1) {
+        if (is_strict) {
+            result = UV_EILSEQ;
+        } else {
+            to = stpcpy(to, replacement);
+            room -= strlen(replacement);
+            from++;
+            left--;
+        }
+    }
+    if (is_open)
+        iconv_close(converter);
     free(*text);
-    *text = failed ? NULL : converted;
-    *size = failed ? 0 : (size_t)(to - converted);
-    if (failed)
+    if (result == 0)
+        *to = '\0';
+    else
         free(converted);
-    return failed ? UV_EILSEQ : 0;
+    *text = result == 0 ? converted : NULL;
+    *size = result == 0 ? (size_t)(to - converted) : 0;
+    return result;
 }
 
 int file_read_text(const char *path, size_t limit, char **text, size_t *size) {
+    static const char utf8_mark[] = "\xEF\xBB\xBF";
     int result = file_read(path, limit, text, size);
     if (result < 0)
         return result;
     if (text_starts_with(*text, "\xFF\xFE") || text_starts_with(*text, "\xFE\xFF"))
-        return convert_from_utf16(text, size);
-    if (text_starts_with(*text, "\xEF\xBB\xBF")) {
-        *size -= 3;
-        memmove(*text, *text + 3, *size + 1);
-    }
-    return 0;
+        return convert("UTF-16", true, 0, text, size);
+    if (text_starts_with(*text, utf8_mark))
+        return convert("UTF-8", false, strlen(utf8_mark), text, size);
+    return text_is_utf8(*text) ? 0 : convert("WINDOWS-1252", false, 0, text, size);
 }
 
 // Gives the file the permissions of `like`, if that is given.

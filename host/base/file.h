@@ -7,7 +7,9 @@
 
 // Reads a file of at most `limit` bytes (else UV_EFBIG) and adds a zero byte. The caller frees `*bytes`.
 int file_read(const char *path, size_t limit, char **bytes, size_t *size);
-// The same for text: gives UTF-8 with no byte-order mark, also from a file saved as UTF-16 with one.
+// The same for a text file that a user has saved: gives UTF-8 with no byte-order mark. A file with a mark is
+// UTF-8 or UTF-16, as that says; one without is UTF-8 if it is valid as such, and otherwise Windows-1252.
+// Broken UTF-16 is UV_EILSEQ. In the others, a byte that means nothing becomes U+FFFD.
 int file_read_text(const char *path, size_t limit, char **text, size_t *size);
 
 // Whatever happens meanwhile, the old file or the new one is there, whole. Keeps permissions and symbolic

@@ -49,8 +49,6 @@ static char *describe(json_fault fault, json_text text, const cJSON *root) {
 
 cJSON *json_read(json_text text, bool (*check)(const cJSON *root, json_fault *fault), const char *name,
                  problem **problems) {
-    if (text.end - text.start >= 3 && memcmp(text.start, "\xEF\xBB\xBF", 3) == 0)
-        text.start += 3;
     const char *where;
     char *cause = json_syntax_error(text, &where);
     if (!cause) {

@@ -207,20 +207,13 @@ static int supply_dtd(XML_Parser parser, const char *entity, const char *base, c
     return status;
 }
 
-// Early versions wrote the Windows code page. Files with a declaration say for themselves.
-static const char *guess_encoding(const char *text, size_t length) {
-    for (size_t i = 0, size; i < length; i += size)
-        if (!(size = text[i] ? text_character_size(text + i, length - i) : 1))
-            return "ISO-8859-1";
-    return NULL;
-}
-
 v4p_file *v4p_parse(const char *text, size_t length, const char *name, problem **problems) {
     if (length > PATCH_MAX_BYTES) {
         problems_add(problems, PROBLEM_SYNTAX, NULL, "%s: too large for a patch", name);
         return NULL;
     }
-    reading reading = {XML_ParserCreate(guess_encoding(text, length)), NEW(v4p_file)};
+    // The text has been decoded, whatever an XML declaration in it says.
+    reading reading = {XML_ParserCreate("UTF-8"), NEW(v4p_file)};
     XML_Parser parser = reading.parser;
     reading.file->version = "";
     XML_SetUserData(parser, &reading);

@@ -11,6 +11,8 @@
 #include "runtime/chore.h"
 #include "runtime/controls.h"
 
+#include <uv.h>
+
 static bool allows_network;
 
 void host_allow_network(void) {
@@ -70,6 +72,31 @@ static weft_patch describe_patch(weft_node *node) {
                         arrlenu(asker->document->users)};
 }
 
+static const char *read_text(const char *path, size_t limit, const char **error) {
+    char *text;
+    size_t size;
+    int result = file_read_text(path, limit, &text, &size);
+    if (result < 0) {
+        *error = result == UV_EILSEQ ? "invalid UTF-16; save the file as UTF-8" : uv_strerror(result);
+        return NULL;
+    }
+    while (size > 0 && text[size - 1] == '\0') // some programs pad their files
+        size--;
+    char *string = NULL;
+    if (strlen(text) < size)
+        *error = "it holds zero bytes, so it is not text, or is UTF-16 without a byte-order mark";
+    else if ((string = object_try_new(size + 1, NULL)))
+        memcpy(string, text, size);
+    else
+        *error = uv_strerror(UV_ENOMEM);
+    free(text);
+    return string;
+}
+
+static const char *node_id(weft_node *node) {
+    return instance_of(node)->id;
+}
+
 static const weft_host host = {
     .size = sizeof host,
     .ability = find_ability,
@@ -97,6 +124,8 @@ static const weft_host host = {
     .depend = definition_depend,
     .entry_name = entry_name,
     .share = workers_share,
+    .read_text = read_text,
+    .id = node_id,
 };
 
 // Appends the folders that the user has asked for, on the command line and then in a variable.

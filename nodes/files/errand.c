@@ -76,12 +76,16 @@ void errand_update(weft_node *node) {
     composer_update(node);
 }
 
+const char *error_message(const request *request) {
+    return request->cause ? request->cause : uv_strerror(request->error);
+}
+
 const request *answer_at(weft_node *node, size_t index) {
     const errand *answered = ((errand_state *)node->state)->answered;
     const request *request = answered && index < answered->count ? &answered->requests[index] : NULL;
     if (request && request->error)
         weft->fail(node, request->error == UV_ENOENT ? WEFT_MISSING_FILE : WEFT_RUNTIME, "%s: %s",
-                   request->path, uv_strerror(request->error));
+                   request->path, error_message(request));
     return request;
 }
 

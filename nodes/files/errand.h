@@ -9,7 +9,8 @@ typedef struct request {
     bool is_deep, shows_hidden;
     void **results; // objects
     size_t result_count, capacity;
-    int error; // libuv's
+    int error;         // libuv's
+    const char *cause; // says more than the error does; may be NULL
 } request;
 
 typedef struct errand {
@@ -39,5 +40,6 @@ void errand_update(weft_node *node);
 void errand_destroy(weft_node *node);
 // For `serve`. Takes over the reference; NULL stands for an object that could not be made.
 void add_result(request *request, const void *object);
+const char *error_message(const request *request);
 // For the composition: a request of the latest answer, or NULL after the last. Tells of its error.
 const request *answer_at(weft_node *node, size_t index);

@@ -102,13 +102,27 @@ static void ask_for_file(weft_node *node, size_t slice, request *request) {
 }
 
 // Only plain files: a pipe or a device might never end.
-static void read_file(request *request) {
-    size_t size;
-    int kind = inspect(request->path, true, &size);
-    if (kind != S_IFREG || size > LONGEST_STRING) {
+static bool is_readable(request *request, size_t *size) {
+    int kind = inspect(request->path, true, size);
+    if (kind != S_IFREG || *size > LONGEST_STRING)
         request->error = kind < 0 ? kind : kind == S_IFREG ? UV_EFBIG : UV_EFTYPE;
+    return !request->error;
+}
+
+static void read_text(request *request) {
+    if (!is_readable(request, &(size_t){0}))
         return;
-    }
+    const char *content = weft->read_text(request->path, LONGEST_STRING, &request->cause);
+    if (content)
+        add_result(request, content);
+    else
+        request->error = UV_EIO;
+}
+
+static void read_bytes(request *request) {
+    size_t size;
+    if (!is_readable(request, &size))
+        return;
     FILE *file = fopen(request->path, "rb");
     if (!file) {
         request->error = uv_translate_sys_error(errno);
@@ -122,23 +136,21 @@ static void read_file(request *request) {
     add_result(request, content);
 }
 
-static void put_contents(weft_node *node, outlet *out, void (*put)(outlet *out, const raw *content)) {
+static void put_contents(weft_node *node, outlet *out, void (*put)(outlet *out, const void *content)) {
     const request *request;
     for (size_t slice = 0; (request = answer_at(node, slice)); slice++) {
         put(&out[0], request->result_count ? request->results[0] : NULL);
         put_value(&out[1], request->path && !request->error);
         put_value(&out[2], request->error != 0);
-        put_mended(&out[3], request->error ? uv_strerror(request->error) : "");
+        put_mended(&out[3], request->error ? error_message(request) : "");
     }
 }
 
-static void put_as_string(outlet *out, const raw *content) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    size_t length = sizeof byte_order_mark - 1;
-    put_mended(out, raw_bytes(content) + (strncmp(raw_bytes(content), byte_order_mark, length) ? 0 : length));
+static void put_as_string(outlet *out, const void *content) {
+    put_object(out, content ? weft->retain(content) : weft->string("%s", ""));
 }
 
-static void put_as_bytes(outlet *out, const raw *content) {
+static void put_as_bytes(outlet *out, const void *content) {
     put_object(out, content ? weft->retain(content) : raw_new(0));
 }
 
@@ -150,7 +162,7 @@ static void put_bytes(weft_node *node, outlet *out) {
     put_contents(node, out, put_as_bytes);
 }
 
-#define READER(content_type, put) \
+#define READER(content_type, put, read) \
     .inputs = WEFT_PINS( \
         {"Filename", "From the patch's folder. At most 64 MiB.", WEFT_STRING, .flags = WEFT_FILENAME}, \
         AGAIN_PIN("Read")), \
@@ -158,16 +170,16 @@ static void put_bytes(weft_node *node, outlet *out) {
                          {"Success", "On once it has been read.", .flags = WEFT_TOGGLE}, \
                          {"Error", "On if it could not be read.", .flags = WEFT_TOGGLE}, \
                          {"Error Message", "Why not.", WEFT_STRING}), \
-    ERRAND(put, ask_for_file, read_file)
+    ERRAND(put, ask_for_file, read)
 
 const weft_node_type string_reader_type = {
     .name = "Reader (String)",
-    .help = "Reads a text file in UTF-8.",
-    READER(WEFT_STRING, put_strings),
+    .help = "Reads a text file saved as UTF-8, UTF-16 or Windows-1252.",
+    READER(WEFT_STRING, put_strings, read_text),
 };
 
 const weft_node_type raw_reader_type = {
     .name = "Reader (Raw)",
     .help = "Reads a file as bytes.",
-    READER(RAW, put_bytes),
+    READER(RAW, put_bytes, read_bytes),
 };

@@ -39,6 +39,10 @@ static void text_comes_as_utf8(void **state) {
     assert_made(as_text("\xFE\xFF\0x\x56\xF3", 6, 0), "x図");
     assert_made(as_text("\xFF\xFEx\0", 4, 0), "x");
     assert_null(as_text("\xFF\xFEx", 3, UV_EILSEQ));
+    assert_made(as_text("5 \x80 \x96 \xFC", 7, 0), "5 € – ü");
+    assert_made(as_text("\x80\x81\x80", 3, 0), "€�€");
+    assert_made(as_text("\xEF\xBB\xBFü\xFF\xC3", 7, 0), "ü��");
+    assert_made(as_text("\xEF\xBB\xBF", 3, 0), "");
 }
 
 static void writing_keeps_permissions_and_links(void **state) {

@@ -79,7 +79,7 @@ static void files_from_windows_load(void **state) {
     assert_int_equal(file_write("wide.json", wide, sizeof wide), 0);
     write_text("marked.json", marked);
     problem *problems = NULL;
-    patch *loaded[] = {patch_read("wide.json", &problems), patch_read("marked.json", &problems), load(marked)};
+    patch *loaded[] = {patch_read("wide.json", &problems), patch_read("marked.json", &problems)};
     assert_null(problems);
     for (size_t i = 0; i < COUNT_OF(loaded); i++) {
         assert_nodes(loaded[i], "'a': {'type': 'T'}");

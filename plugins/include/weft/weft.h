@@ -183,6 +183,9 @@ enum weft_node_flags {
     // When its plugin is reloaded, a node takes over the bytes of its state, and `destroy` is not called, if
     // the old and the new type both say so and have the same sizes. The state must not point into the library.
     WEFT_KEEPS_STATE = 1 << 7,
+
+    // The type is there so that old patches open. The editor's node browser lists it after all others.
+    WEFT_LEGACY = 1 << 8,
 };
 
 typedef struct weft_scene weft_scene;
@@ -327,6 +330,16 @@ typedef struct weft_host {
     // Calls `job` with each index below `count`, on all cores, and waits for it. A job may call what a kernel
     // may.
     void (*share)(size_t count, void (*job)(void *context, size_t index), void *context);
+
+    // A new string: the text of a file of at most `limit` bytes, saved as UTF-8, as UTF-16 with a byte-order
+    // mark, or as Windows-1252. If the file cannot be read or is not text, the result is NULL and `*error` says
+    // why, in a text that lives as long as the host. Any thread; it waits for the disk, so call it from the
+    // `work` of `background`.
+    const char *(*read_text)(const char *path, size_t limit, const char **error);
+
+    // The node's id in its patch, after those of the subpatch nodes that it is inside of, joined by dots. No
+    // other node has it, and it is the same in every run, so it can seed random numbers.
+    const char *(*id)(weft_node *node);
 } weft_host;
 
 // ---- The entry point ---------------------------------------------------------------------------------------
