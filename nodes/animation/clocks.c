@@ -137,23 +137,28 @@ typedef struct timer {
     bool runs;
 } timer;
 
-// `now` is in the unit of the pin that says how long it stays on.
-INLINE bool run_monoflop(const weft_run *run, size_t i, timer *state, double now) {
-    enum { SET, STOP, SPAN, RETRIGGERABLE };
-    state->runs = state->runs && !has_passed(now - state->start_time, IN(SPAN));
-    if (IS_ON(SET) && (!state->runs || IS_ON(RETRIGGERABLE)))
-        *state = (timer){now, true};
-    state->runs = state->runs && !IS_ON(STOP);
+enum { MONOFLOP_SET, MONOFLOP_RESET, MONOFLOP_SPAN, MONOFLOP_RETRIGGERABLE };
+
+STATEFUL(monoflop, timer) {
+    state->runs = state->runs && !has_passed(NOW - state->start_time, IN(MONOFLOP_SPAN));
+    if (IS_ON(MONOFLOP_SET) && (!state->runs || IS_ON(MONOFLOP_RETRIGGERABLE)))
+        *state = (timer){NOW, true};
+    state->runs = state->runs && !IS_ON(MONOFLOP_RESET);
     output_toggle(run, i, state->runs);
     return state->runs;
 }
 
-STATEFUL(monoflop, timer) {
-    return run_monoflop(run, i, state, NOW);
-}
-
+// As in vvvv, a frame turns it either on or off. So between two pulses it is off for at least one frame.
 STATEFUL(frame_monoflop, timer) {
-    return run_monoflop(run, i, state, (double)run->node->clock->frame);
+    double frame = (double)run->node->clock->frame;
+    if (IS_ON(MONOFLOP_SET) && (!state->runs || IS_ON(MONOFLOP_RETRIGGERABLE)))
+        state->start_time = frame;
+    if (state->runs)
+        state->runs = frame - state->start_time < rint(IN(MONOFLOP_SPAN)) && !IS_ON(MONOFLOP_RESET);
+    else
+        state->runs = IS_ON(MONOFLOP_SET);
+    output_toggle(run, i, state->runs);
+    return state->runs || IS_ON(MONOFLOP_SET);
 }
 
 #define MONOFLOP(...) \

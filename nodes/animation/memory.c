@@ -1,6 +1,7 @@
 // Nodes that remember slices from earlier frames.
 #include "animation/animation.h"
 #include "common/composer.h"
+#include "common/raw.h"
 
 #include <string.h>
 
@@ -47,14 +48,26 @@ static bool strings_differ(const void *a, const void *b, size_t size) {
     return strcmp(*(const char *const *)a, *(const char *const *)b) != 0;
 }
 
+static bool raws_differ(const void *a, const void *b, size_t size) {
+    (void)size;
+    const raw *one = *(const raw *const *)a, *other = *(const raw *const *)b;
+    return raw_length(one) != raw_length(other) ||
+           memcmp(raw_bytes(one), raw_bytes(other), raw_length(one)) != 0;
+}
+
 static bool bytes_differ(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) != 0;
 }
 
 static comparison *comparison_for(const weft_pin_type *type) {
-    if (strcmp(type->name, WEFT_VALUE) == 0)
-        return values_differ;
-    return strcmp(type->name, WEFT_STRING) == 0 ? strings_differ : bytes_differ;
+    static const struct {
+        const char *type;
+        comparison *compare;
+    } comparisons[] = {{WEFT_VALUE, values_differ}, {WEFT_STRING, strings_differ}, {RAW, raws_differ}};
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
+        if (strcmp(type->name, comparisons[i].type) == 0)
+            return comparisons[i].compare;
+    return bytes_differ;
 }
 
 static void change(weft_node *node) {

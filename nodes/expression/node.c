@@ -6,8 +6,8 @@ enum { TERM, VARIABLE_NAMES, FIRST_VARIABLE };
 
 #define HELP "Works out a formula; each name in it is an input."
 #define FIXED_INPUTS \
-    {"Term", "The formula, such as a * sin(b) + 1. Angles are in radians.", WEFT_STRING, "A", \
-     .flags = WEFT_WHOLE | WEFT_CONFIGURES}, \
+    {"Term", "The formula, such as a * sin(b) + 1. Angles are in radians. Dividing by 0 gives 0.", \
+     WEFT_STRING, "A", .flags = WEFT_WHOLE | WEFT_CONFIGURES}, \
     { \
         "Variable Names", \
             "Inputs to have in any case, such as \"a, b\"; a Term that comes by link needs them.", \

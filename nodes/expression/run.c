@@ -1,6 +1,5 @@
 // What a formula can do, and doing it: step by step for a block of slices, so that each step is a simple loop.
-#include "common/slicewise.h"
-#include "common/turn.h"
+#include "common/arithmetic.h"
 #include "expression/formula.h"
 
 #include <string.h>
@@ -22,9 +21,9 @@ INLINE double choose(bool condition, double then, double otherwise) {
     X(add,       "+",        2, A + B) \
     X(subtract,  "-",        2, A - B) \
     X(multiply,  "*",        2, A * B) \
-    X(divide,    "/",        2, A / B) \
-    X(mod,       "%",        2, fmod(A, B)) \
-    X(power,     "^",        2, pow(A, B)) \
+    X(divide,    "/",        2, quotient_of(A, B)) \
+    X(mod,       "%",        2, remainder_of(A, B)) \
+    X(power,     "^",        2, power_of(A, B)) \
     X(equal,     "=",        2, choose(A == B, 1, 0)) \
     X(unequal,   "<>",       2, choose(A != B, 1, 0)) \
     X(less,      "<",        2, choose(A < B, 1, 0)) \
@@ -37,13 +36,13 @@ INLINE double choose(bool condition, double then, double otherwise) {
     X(clamp,     "clamp",    3, clamped(A, B, C)) \
     X(lerp,      "lerp",     3, mix(A, B, C)) \
     X(abs,       "abs",      1, fabs(A)) \
-    X(sign,      "sign",     1, choose(A > 0, 1, choose(A < 0, -1, 0))) \
+    X(sign,      "sign",     1, sign_of(A)) \
     X(round,     "round",    1, rint(A)) \
     X(trunc,     "trunc",    1, trunc(A)) \
     X(floor,     "floor",    1, floor(A)) \
     X(ceil,      "ceil",     1, ceil(A)) \
     X(frac,      "frac",     1, fraction(A)) \
-    X(div,       "div",      2, trunc(rint(A) / rint(B))) \
+    X(div,       "div",      2, trunc(quotient_of(rint(A), rint(B)))) \
     X(fac,       "fac",      1, rint(tgamma(rint(A) + 1))) \
     X(sqr,       "sqr",      1, A * A) \
     X(sqrt,      "sqrt",     1, sqrt(A)) \
@@ -51,7 +50,7 @@ INLINE double choose(bool condition, double then, double otherwise) {
     X(exp,       "exp",      1, exp(A)) \
     X(ln,        "ln",       1, log(A)) \
     X(log10,     "log10",    1, log10(A)) \
-    X(logn,      "logn",     2, log2(B) / log2(A)) \
+    X(logn,      "logn",     2, logarithm_of(B, A)) \
     X(sin,       "sin",      1, sine(A / (2 * M_PI))) \
     X(cos,       "cos",      1, cosine(A / (2 * M_PI))) \
     X(tan,       "tan",      1, tan(A)) \

@@ -1,7 +1,7 @@
 // Arithmetic on values.
-#include "common/slicewise.h"
-#include "common/turn.h"
+#include "common/arithmetic.h"
 
+#include <float.h>
 #include <string.h>
 
 #define UNROLLED _Pragma("GCC unroll 4") NO_OVERLAP
@@ -47,8 +47,8 @@ FOLD(subtract, (a - b))
 FOLD(multiply, (a * b))
 FOLD(minimum, MIN(a, b))
 FOLD(maximum, MAX(a, b))
-FOLD(remainders, (b == 0 ? 0 : fmod(a, b)))
-FOLD(power, (a < 0 && b != floor(b) ? pow(-a, b) * cosine(b / 2) : pow(a, b)))
+FOLD(remainders, remainder_of(a, b))
+FOLD(power, power_of(a, b))
 
 static const weft_node_type add_type = {
     .name = "Add (Value)",
@@ -106,8 +106,7 @@ INLINE bool has_zero(const weft_run *run, size_t pin) {
 }
 
 SLICEWISE(quotients) {
-    double quotient = IN(0) / IN(1);
-    OUT(0) = IN(1) == 0 ? 0 : quotient;
+    OUT(0) = quotient_of(IN(0), IN(1));
     OUT(1) = IN(1) == 0 ? 0 : 1;
 }
 
@@ -148,7 +147,7 @@ static const weft_node_type modulo_type = {
 };
 
 SLICEWISE(logarithm) {
-    OUT(0) = IN(0) == 1 ? 0 : log2(IN(0)) / log2(IN(1));
+    OUT(0) = logarithm_of(IN(0), IN(1));
 }
 
 static const weft_node_type logarithm_type = {
@@ -176,7 +175,7 @@ static const weft_node_type fraction_type = {
 
 SLICEWISE(split_sign) {
     double value = IN(0);
-    OUT(0) = value > 0 ? 1 : value < 0 ? -1 : 0;
+    OUT(0) = sign_of(value);
     OUT(1) = fabs(value);
 }
 
@@ -189,13 +188,31 @@ static const weft_node_type sign_type = {
     .kernel = split_sign,
 };
 
-enum { AWAY_FROM_ZERO, TO_EVEN };
+enum { AWAY_FROM_ZERO, TO_EVEN, CEILING, FLOOR, TRUNCATE };
 
-SLICEWISE(round_off) {
+INLINE double to_nearest(double value, double digits, int mode) {
     static const double scales[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    double scale = scales[(size_t)clamped(rint(IN(1)), 0, 15)], scaled = IN(0) * scale;
-    OUT(0) = fabs(scaled) >= 0x1p52 ? IN(0) : (ENTRY(2) == TO_EVEN ? rint(scaled) : round(scaled)) / scale;
+    double scale = scales[(size_t)clamped(digits, 0, 15)], scaled = value * scale;
+    return fabs(scaled) >= 0x1p52 ? value : (mode == TO_EVEN ? rint(scaled) : round(scaled)) / scale;
+}
+
+// Digits below 0 give tens, hundreds and so on.
+static double in_one_direction(double value, double digits, int mode) {
+    double scale = pow(10, clamped(fabs(digits), 0, DBL_MAX_10_EXP));
+    double multiplier = digits < 0 ? 1 : scale, divisor = digits < 0 ? scale : 1;
+    double scaled = value * multiplier / divisor;
+    // 0.29 * 100 is a hair below 29, but 0.29 has two digits already and must stay as it is.
+    if (fabs(scaled) >= 0x1p52 || rint(scaled) * divisor / multiplier == value)
+        return value;
+    double whole = mode == CEILING ? ceil(scaled) : mode == FLOOR ? floor(scaled) : trunc(scaled);
+    return whole * divisor / multiplier;
+}
+
+SLICEWISE(round_off) {
+    int mode = ENTRY(2);
+    OUT(0) =
+        mode <= TO_EVEN ? to_nearest(IN(0), rint(IN(1)), mode) : in_one_direction(IN(0), rint(IN(1)), mode);
 }
 
 static const weft_node_type round_type = {
@@ -204,7 +221,9 @@ static const weft_node_type round_type = {
     .inputs = WEFT_PINS(
         {"Input", "The value.", .initial = "1"},
         {"Digits", "How many to keep after the point.", .initial = "1", .flags = WEFT_INTEGER, .maximum = 15},
-        {"Rounding", "Which way a half goes.", WEFT_ENUM, .entries = WEFT_ENTRIES("AwayFromZero", "ToEven")}),
+        {"Rounding",
+         "To the nearest, with a half going away from 0 or to an even digit; or up, down or towards 0.",
+         WEFT_ENUM, .entries = WEFT_ENTRIES("AwayFromZero", "ToEven", "Ceiling", "Floor", "Truncate")}),
     .outputs = WEFT_PINS({"Output", "The rounded value."}),
     .kernel = round_off,
 };

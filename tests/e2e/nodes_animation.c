@@ -64,7 +64,7 @@ static void edges_and_changes_bang_for_one_frame(void **state) {
     write_scene("TogEdge (Animation)", "", "'Input': 'a.Output'", "(f<1) + (f>2)", "0");
     assert_course("Up Edge", 0, 0, 0, 1, 0);
     assert_course("Down Edge", 0, 1, 0, 0);
-    write_scene("Change (Animation)", "", "'Input': 'a.Output'", "if(f<2, 5, 0/0)", "0");
+    write_scene("Change (Animation)", "", "'Input': 'a.Output'", "if(f<2, 5, sqrt(-1))", "0");
     assert_course("OnChange", 0, 0, 1, 0);
     write_scene("OnOpen (Animation)", "", "'Simulate': 'a.Output'", "f=2", "0");
     assert_course("Bang", 1, 0, 1, 0);
@@ -190,7 +190,8 @@ static void clocks_add_up(void **state) {
     (void)state;
     write_scene("Stopwatch (Animation)", "", "'Run': 'a.Output', 'Reset': 'b.Output'", "f<>2", "f=5");
     assert_course("Output", 0, 1 / 60.0, 2 / 60.0, 2 / 60.0, 3 / 60.0, 0, 1 / 60.0);
-    write_scene("Integrate (Differential)", "", "'Position In': 'a.Output'", "if(f=2, 0/0, 60 * (f + 1))", "0");
+    write_scene("Integrate (Differential)", "", "'Position In': 'a.Output'", "if(f=2, sqrt(-1), 60 * (f + 1))",
+                "0");
     assert_course("Position Out", 0, 1, 3, 3, 7);
     write_patch("'open': {'type': 'OnOpen (Animation)'}, 'not': {'type': 'NOT (Boolean)', 'links': {'Input': "
                 "'open.Bang'}},"
@@ -227,7 +228,7 @@ static void filters_go_round_and_get_over_nan(void **state) {
     write_scene("LinearFilter (Animation)", "'Cyclic': ['Cyclic', 'NotCyclic']", "'Go To Position': 'a.Output'",
                 "if(f>0, 0.2, 0.9)", "0");
     assert_pin("n.Position Out", 32, "[0.05, 0.55]");
-    write_scene("Damper (Animation)", "", "'Go To Position': 'a.Output'", "if(f=1, 0/0, f)", "0");
+    write_scene("Damper (Animation)", "", "'Go To Position': 'a.Output'", "if(f=1, sqrt(-1), f)", "0");
     assert_pin("n.Position Out", 3, "[2]");
 }
 
@@ -264,6 +265,31 @@ static void envelopes_rise_and_fall(void **state) {
     assert_course("Output", 0, 0.5, 1, 0.8, 0.6, 0.6, 0.4, 0.2, 0, 0);
 }
 
+static void a_frame_turns_a_framebased_monoflop_on_or_off_but_not_both(void **state) {
+    (void)state;
+    const char *type = "MonoFlop (Animation Framebased)";
+    write_scene(type, "'Frames': 2, 'Set': 1, 'Retriggerable': 0", "", "0", "0");
+    assert_course("Output", 1, 1, 0, 1, 1, 0, 1);
+    write_scene(type, "'Frames': 2, 'Set': 1", "", "0", "0");
+    assert_course("Output", 1, 1, 1, 1);
+    write_scene(type, "'Frames': 0, 'Set': 1", "", "0", "0");
+    assert_course("Output", 1, 0, 1, 0);
+    write_scene(type, "'Frames': 2.4", "'Set': 'a.Output'", "f=0", "0");
+    assert_course("Output", 1, 1, 0);
+    write_scene(type, "'Frames': 9", "'Set': 'a.Output', 'Reset': 'b.Output'", "f=0", "(f=0) + (f=2)");
+    assert_course("Output", 1, 1, 0, 0);
+}
+
+static void change_compares_raw_slices_by_their_bytes(void **state) {
+    (void)state;
+    write_patch(
+        "'ramp': {'type': 'LFO (Animation)', 'pins': {'Period': 0.05}},"
+        "'sum': {'type': 'Add (Value)', 'links': {'Input 1': 'ramp.Cycles', 'Input 2': 'ramp.Output'}},"
+        "'bytes': {'type': 'AsRaw (Value)', 'pins': {'Format': 'Byte'}, 'links': {'Input': 'sum.Output'}},"
+        "'n': {'type': 'Change (Animation)', 'links': {'Input': 'bytes.Output'}}");
+    assert_course("OnChange", 0, 0, 0, 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(latches_keep_their_state),
@@ -281,6 +307,8 @@ int main(void) {
         cmocka_unit_test(filters_go_round_and_get_over_nan),
         cmocka_unit_test(a_journey_may_be_broken_off_anywhere),
         cmocka_unit_test(envelopes_rise_and_fall),
+        cmocka_unit_test(a_frame_turns_a_framebased_monoflop_on_or_off_but_not_both),
+        cmocka_unit_test(change_compares_raw_slices_by_their_bytes),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

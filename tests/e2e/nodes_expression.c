@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define assert_term(term, expected) \
     assert_node("Expr (Value)", "'Term': '" term "'", "Output", "[" expected "]")
@@ -98,6 +99,101 @@ static void long_spreads_agree_with_c(void **state) {
     }
 }
 
+static void dividing_by_zero_gives_zero(void **state) {
+    (void)state;
+    assert_term("5 % 0", "0");
+    assert_term("mod(-5, 0)", "0");
+    assert_term("5 / 0", "0");
+    assert_term("div(5, 0.2)", "0");
+}
+
+static const char *const special_values[] = {"0",     "-0",    "1",          "-1",          "0.5",   "-2.5",
+                                             "1e308", "'NaN'", "'Infinity'", "'-Infinity'", "5e-324"};
+enum { SPECIAL_COUNT = sizeof special_values / sizeof *special_values, RANDOM_COUNT = 100 };
+
+// With a `repeats` of 1 on one side and SPECIAL_COUNT on the other, all pairs of special values come up.
+static char *operands(size_t repeats) {
+    builder list = {0};
+    for (size_t i = 0; i < (size_t)SPECIAL_COUNT * SPECIAL_COUNT; i++)
+        builder_format(&list, "%c%s", i ? ',' : '[', special_values[i / repeats % SPECIAL_COUNT]);
+    for (size_t i = 0; i < RANDOM_COUNT; i++)
+        builder_format(&list, ",%.*f", (int)random_below(4), random_between(-9, 9));
+    builder_add(&list, "]");
+    return list.text;
+}
+
+// For the caller to free. A node that divides by zero is red, but has its values all the same.
+static char *printed_slices(const char *pin) {
+    const char *slices = strchr(WEFT("eval", "patch.json", pin).out, '[');
+    assert_non_null(slices);
+    return text_copy(slices);
+}
+
+static void operations_agree_with_their_nodes(void **state) {
+    (void)state;
+    // The node's inputs for `a` and `b`, where it has them, and its other settings.
+    static const struct {
+        const char *term, *type, *output, *a, *b, *settings;
+    } pairs[] = {
+        {"a + b", "Add (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a - b", "Subtract (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a * b", "Multiply (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a / b", "Divide (Value)", "n.Output", "Input", "Input 2"},
+        {"a % b", "Mod (Value)", "n.Output", "Input 1", "Input 2"},
+        {"mod(a, b)", "Mod (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a ^ b", "Power (Value)", "n.Output", "Input 1", "Input 2"},
+        {"pow(a, b)", "Power (Value)", "n.Output", "Input 1", "Input 2"},
+        {"logn(b, a)", "Log (Value)", "n.Output", "Input", "Input 2"},
+        {"min(a, b)", "Min (Value)", "n.Output", "Input 1", "Input 2"},
+        {"max(a, b)", "Max (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a = b", "EQ (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a <> b", "EQ (Value)", "n.Inverse Output", "Input 1", "Input 2"},
+        {"a < b", "LT (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a > b", "GT (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a <= b", "LE (Value)", "n.Output", "Input 1", "Input 2"},
+        {"a >= b", "GE (Value)", "n.Output", "Input 1", "Input 2"},
+        {"sqr(a)", "Power (Value)", "n.Output", "Input 1", .settings = "'Input 2': 2"},
+        {"abs(a)", "Sign (Value)", "n.Absolute Part", "Input"},
+        {"sign(a)", "Sign (Value)", "n.Sign Part", "Input"},
+        {"floor(a)", "Frac (Value)", "n.Whole Part", "Input"},
+        {"frac(a)", "Frac (Value)", "n.Real Part", "Input"},
+        {"round(a)", "Round (Value)", "n.Output", "Input", .settings = "'Digits': 0, 'Rounding': 'ToEven'"},
+        {"ceil(a)", "Round (Value)", "n.Output", "Input", .settings = "'Digits': 0, 'Rounding': 'Ceiling'"},
+        {"trunc(a)", "Round (Value)", "n.Output", "Input", .settings = "'Digits': 0, 'Rounding': 'Truncate'"},
+        {"log10(a)", "Log (Value)", "n.Output", "Input", .settings = "'Input 2': 10"},
+        {"clamp(a, 0, 1)", "Map (Value)", "n.Output", "Input", .settings = "'Mapping': 'Clamp'"},
+        {"lerp(a, b, 0.25)", "InputMorph (Value)", "n.Output", "Input 1", "Input 2", "'Switch': 0.25"},
+        {"if(a, 0, 1)", "NOT (Boolean)", "n.Output", "Input"},
+    };
+    seed_random(2);
+    char *a = operands(1), *b = operands(SPECIAL_COUNT);
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        builder links = {0};
+        builder_format(&links, "'%s': 'a.Output'", pairs[i].a);
+        if (pairs[i].b)
+            builder_format(&links, ", '%s': 'b.Output'", pairs[i].b);
+        const char *cases[][2] = {{a, b}, {"[]", b}, {a, "[]"}};
+        for (size_t k = 0; k < (pairs[i].b ? 3 : 2); k++) {
+            write_patch("'a': {'type': 'IOBox (Value)', 'pins': {'Input': %s}},"
+                        "'b': {'type': 'IOBox (Value)', 'pins': {'Input': %s}},"
+                        "'n': {'type': '%s', 'pins': {%s}, 'links': {%s}},"
+                        "'formula': {'type': 'Expr (Value)', 'pins': {'Term': '%s', 'Variable Names': 'a, b'},"
+                        " 'links': {'a': 'a.Output'%s}}",
+                        cases[k][0], cases[k][1], pairs[i].type, pairs[i].settings ? pairs[i].settings : "",
+                        links.text, pairs[i].term, pairs[i].b ? ", 'b': 'b.Output'" : "");
+            char *expected = printed_slices(pairs[i].output), *actual = printed_slices("formula.Output");
+            assert_int_equal(text_starts_with(expected, "[]"), k > 0);
+            *strchr(expected, '}') = *strchr(actual, '}') = '\0';
+            assert_json(actual, expected);
+            free(expected);
+            free(actual);
+        }
+        free(links.text);
+    }
+    free(a);
+    free(b);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_bind_as_in_mathematics),
@@ -106,6 +202,8 @@ int main(void) {
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(formulas_past_the_limits_are_refused),
         cmocka_unit_test(long_spreads_agree_with_c),
+        cmocka_unit_test(dividing_by_zero_gives_zero),
+        cmocka_unit_test(operations_agree_with_their_nodes),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

@@ -238,6 +238,18 @@ static void entries_without_a_list_fit_the_input_that_they_feed(void **state) {
     assert_pin("b.Output", 1, "[0.9]");
 }
 
+static void round_goes_up_down_or_towards_zero(void **state) {
+    (void)state;
+    const char *type = "Round (Value)";
+    assert_node(type, "'Input': [1.21, -1.29, 1.1], 'Rounding': 'Ceiling'", "Output", "[1.3, -1.2, 1.1]");
+    assert_node(type, "'Input': [1.29, -1.21], 'Rounding': 'Floor'", "Output", "[1.2, -1.3]");
+    assert_node(type, "'Input': [1.29, -1.29], 'Rounding': 'Truncate'", "Output", "[1.2, -1.2]");
+    assert_node(type, "'Input': 1234, 'Digits': [-1, -2, 400], 'Rounding': 'Ceiling'", "Output",
+                "[1240, 1300, 1234]");
+    assert_node(type, "'Input': [0.29, 1.1], 'Digits': 2, 'Rounding': ['Floor', 'Ceiling']", "Output",
+                "[0.29, 1.1]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arithmetic_folds_from_the_left),
@@ -253,6 +265,7 @@ int main(void) {
         cmocka_unit_test(complex_numbers_follow_their_algebra),
         cmocka_unit_test(enums_turn_into_numbers_and_names_and_back),
         cmocka_unit_test(entries_without_a_list_fit_the_input_that_they_feed),
+        cmocka_unit_test(round_goes_up_down_or_towards_zero),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

@@ -61,7 +61,7 @@ outcome run_weft(const char *const *arguments) {
 void check_quiet(outcome result, const char *file, int line) {
     static const char complaint[] = " is not a number (NaN)\n";
     char *patch = read_text("patch.json");
-    bool means_nan = strstr(patch, "NaN") || strstr(patch, "Infinity") || strstr(patch, "0/0");
+    bool means_nan = strstr(patch, "NaN") || strstr(patch, "Infinity") || strstr(patch, "sqrt(-1)");
     free(patch);
     const char *rest = result.err;
     for (const char *next; means_nan && (next = strstr(rest, complaint)) && !memchr(rest, '\n', next - rest);)

@@ -16,7 +16,7 @@ typedef struct outcome {
 #define WEFT(...) run_weft((const char *const[]){__VA_ARGS__, NULL})
 outcome run_weft(const char *const *arguments);
 
-// Fails the test if it has said anything, but for NaN where patch.json has NaN, Infinity or 0/0 in it.
+// Fails the test if it has said anything, but for NaN where patch.json has NaN, Infinity or sqrt(-1) in it.
 #define assert_quiet(outcome) check_quiet(outcome, __FILE__, __LINE__)
 void check_quiet(outcome result, const char *file, int line);
 
