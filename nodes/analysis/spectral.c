@@ -76,9 +76,16 @@ static void root_mean_square(column column, double *result) {
 // By logarithms, as the product of many values would overflow.
 static void geometric_mean(column column, double *result) {
     double total = 0;
-    for (size_t i = 0; i < column.count; i++)
-        total += log(value_at(column, i));
-    *result = exp(total / (double)column.count);
+    bool is_negative = false;
+    for (size_t i = 0; i < column.count; i++) {
+        total += log(fabs(value_at(column, i)));
+        is_negative = is_negative != (value_at(column, i) < 0);
+    }
+    double root = exp(total / (double)column.count);
+    if (column.count == 1)
+        *result = value_at(column, 0);
+    else
+        *result = is_negative && root != 0 ? NAN : root;
 }
 
 static void harmonic_mean(column column, double *result) {
@@ -166,7 +173,7 @@ const weft_node_type root_mean_square_type = {
 
 const weft_node_type geometric_mean_type = {
     .name = "GeometricMean (Spectral)",
-    .help = "Gives the n-th root of the product of n values, none of which is below 0.",
+    .help = "Gives the n-th root of the product of n values. That product must not be below 0.",
     ONE_RESULT(0),
     SPECTRAL(1, 0, geometric_mean),
 };

@@ -2,7 +2,7 @@
 
 enum { REPLACEMENT = 0xFFFD };
 
-static bool is_character(uint32_t code) {
+bool is_character(uint32_t code) {
     return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
 }
 

@@ -6,6 +6,8 @@
 
 #define LONGEST_STRING ((size_t)1 << 26)
 
+// Whether UTF-8 can hold the code.
+bool is_character(uint32_t code);
 // The character that `*text` starts with, which it then moves past. A byte that is not UTF-8 gives U+FFFD.
 uint32_t take_character(const char **text);
 size_t count_characters(const char *text);

@@ -1,6 +1,7 @@
 // Paths as strings. A backslash separates as a slash does, so that patches from Windows work.
 #include "files/files.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <uv.h>
 
@@ -32,12 +33,19 @@ static bool go_up(text *path) {
     return true;
 }
 
+// As in C:\ and in %VVVV%\, which stands for the folder that vvvv is installed in.
+static bool starts_at_windows_root(const char *steps) {
+    static const char vvvv[] = "%VVVV%";
+    bool has_drive = isalpha((unsigned char)steps[0]) && steps[1] == ':' && (!steps[2] || is_slash(steps[2]));
+    return has_drive || strncmp(steps, vvvv, strlen(vvvv)) == 0;
+}
+
 // Leaves a slash at the end, unless the path is empty.
 static void add_steps(text *path, const char *steps) {
-    if (is_slash(*steps)) {
+    if (is_slash(*steps) || starts_at_windows_root(steps))
         path->length = 0;
+    if (is_slash(*steps))
         text_add(path, "/");
-    }
     for (size_t length; *(steps += strspn(steps, SLASHES)); steps += length) {
         length = strcspn(steps, SLASHES);
         bool is_dots = length <= 2 && strspn(steps, ".") == length;
@@ -76,9 +84,9 @@ static void make_path(weft_node *node, outlet *out) {
 const weft_node_type make_path_type = {
     .name = "MakePath (String)",
     .help = "Joins the parts of a path with slashes, and works out . and .. in it.",
-    .inputs = WEFT_PINS(
-        {"Prepend Patch Path", "Starts at the patch's folder.", .flags = WEFT_TOGGLE},
-        {"Input", "A part. One that starts with a slash starts anew.", WEFT_STRING, .flags = WEFT_REPEATS}),
+    .inputs = WEFT_PINS({"Prepend Patch Path", "Starts at the patch's folder.", .flags = WEFT_TOGGLE},
+                        {"Input", "A part. One that starts with a slash or a drive starts anew.", WEFT_STRING,
+                         .flags = WEFT_REPEATS}),
     .outputs = WEFT_PINS({"Output", "The path.", WEFT_STRING}),
     COMPOSED(make_path),
 };

@@ -94,14 +94,19 @@ typedef union {
     uint64_t bits;
 } double_bits;
 
+// The whole part, in two's complement; 0 for NaN and infinity.
+static uint64_t low_bits(double value) {
+    uint64_t size = isfinite(value) ? (uint64_t)fmod(fabs(value), 0x1p64) : 0;
+    return value < 0 ? -size : size;
+}
+
 static uint64_t bits_of(double value, format format) {
     if (format.kind == REAL)
         return format.size == 4 ? (single_bits){(float)value}.bits : (double_bits){value}.bits;
-    return format.kind == BOOLEAN ? value != 0 : (uint64_t)to_whole(value);
+    return format.kind == BOOLEAN ? value != 0 : low_bits(value);
 }
 
 static double value_of(uint64_t bits, format format) {
-
     if (format.kind == REAL)
         return format.size == 4 ? (single_bits){.bits = (uint32_t)bits}.value
                                 : (double_bits){.bits = bits}.value;
@@ -134,7 +139,8 @@ static void from_values(weft_node *node, outlet *out) {
 
 const weft_node_type from_values_type = {
     .name = "AsRaw (Value)",
-    .help = "Turns each bin of values into bytes. Whole numbers that do not fit lose their high bytes.",
+    .help = "Turns each bin of values into bytes. A format for whole numbers drops the decimals, and the high "
+            "bytes that do not fit.",
     .inputs = WEFT_PINS({"Input", "The values."}, BIN_SIZE_PIN("Input Bin Size", -1), FORMAT_PINS),
     .outputs = WEFT_PINS(BYTES_PIN("Output")),
     COMPOSED(from_values),

@@ -6,10 +6,16 @@ typedef struct memory {
     shelf shelf;
     size_t repeats; // of a queue: how many frames at its front are copies of the present input
     size_t written; // of a ring: the frames up to and with the latest
+    buffer phases;  // of a buffer: a double for each index, which stays until that is next set
 } memory;
 
+static void destroy_memory(weft_node *node) {
+    buffer_free(&((memory *)node->state)->phases);
+    shelf_destroy(node);
+}
+
 #define REMEMBERS(composition) \
-    .data = &(const composer){composition}, .update = composer_update, .destroy = shelf_destroy, \
+    .data = &(const composer){composition}, .update = composer_update, .destroy = destroy_memory, \
     .state_size = sizeof(memory), .flags = WEFT_SINK
 #define KEPT_PIN \
     { \
@@ -122,18 +128,23 @@ static void indexed_buffer(weft_node *node, outlet *out) {
     weft_spread indices = weft->input(node, INDEX), sets = weft->input(node, SET);
     size_t count = to_count(first_value(node, PLACE_COUNT));
     size_t filled = first_is_on(node, REFILL) ? 0 : ((shelf *)node->state)->count;
-    if (!weft->slices(node, PLACE_COUNT) || !shelf_resize(node, count))
+    bool is_controlled =
+        indices.count && sets.count && weft->slices(node, PLACE_COUNT) && weft->slices(node, REFILL);
+    if (!is_controlled || !shelf_resize(node, count))
         return;
     for (; filled < count && composing(node); filled++)
         set_from_bin(node, filled, &defaults, filled);
     if (filled < count)
         shelf_resize(node, 0);
     size_t total = count ? joint_count(inputs.count, joint_count(indices.count, sets.count)) : 0;
-    for (size_t i = 0; i < total && composing(node); i++) {
+    double *phases = buffer_reserve_zeroed(node, &((memory *)node->state)->phases, total * sizeof *phases);
+    for (size_t i = 0; phases && i < total && composing(node); i++) {
         size_t index = pick_index(WEFT_AT(double, indices, i), count);
-        if (weft_is_on(WEFT_AT(double, sets, i)))
+        if (weft_is_on(WEFT_AT(double, sets, i))) {
             set_from_bin(node, index, &inputs, i);
-        put_value(&out[2], phase_of(index, count));
+            phases[i] = phase_of(index, count);
+        }
+        put_value(&out[2], phases[i]);
     }
     put_shelf(&out[0], &out[1]);
 }
@@ -147,7 +158,7 @@ const weft_node_type buffer_type = {
                         SPREAD_PIN("Default", "What the places hold at first, a bin each."),
                         BIN_SIZE_PIN("Default Bin Size", -1), RESET_PIN("Fills all places with Default.")),
     .outputs = WEFT_PINS(KEPT_OUTPUTS("The spreads, by their place."),
-                         {"Phase", "Each index as a value from 0 to 1."}),
+                         {"Phase", "For each index, the place that it last wrote, from 0 to 1."}),
     REMEMBERS(indexed_buffer),
 };
 

@@ -1,6 +1,7 @@
 // Measuring, cutting and filling single strings.
 #include "strings/nodes.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #define BLANKS " \t\r\n\v\f"
@@ -116,13 +117,57 @@ const weft_node_type quote_type = {
     .kernel = quote,
 };
 
+// {argument}, {argument,width} or either with :format before the brace, as .NET writes them.
+typedef struct gap {
+    size_t argument, width;
+    bool is_left_aligned;
+    const char *end; // after the closing brace; NULL if this is no gap
+} gap;
+
+// Moves past the digits and the spaces after them. False if there is no digit.
+static bool take_number(const char **at, size_t *number) {
+    if (!isdigit((unsigned char)**at))
+        return false;
+    char *end;
+    *number = strtoul(*at, &end, 10);
+    *at = end + strspn(end, " ");
+    return true;
+}
+
+static gap read_gap(const char *at) {
+    gap gap = {0};
+    if (*at++ != '{' || !take_number(&at, &gap.argument))
+        return gap;
+    if (*at == ',') {
+        at += 1 + strspn(at + 1, " ");
+        gap.is_left_aligned = *at == '-';
+        at += gap.is_left_aligned;
+        if (!take_number(&at, &gap.width))
+            return gap;
+    }
+    // The format is one for numbers or dates, and leaves a string as it is.
+    if (*at == ':')
+        at += strcspn(at, "{}");
+    gap.end = *at == '}' ? at + 1 : NULL;
+    return gap;
+}
+
+static void fill_gap(const weft_run *run, text *out, gap gap, const char *argument) {
+    static const char space[] = " ";
+    size_t missing = gap.width ? gap.width - MIN(gap.width, count_characters(argument)) : 0;
+    if (missing && !gap.is_left_aligned)
+        fill(run, out, space, space + 1, missing);
+    text_add(out, argument);
+    if (missing && gap.is_left_aligned)
+        fill(run, out, space, space + 1, missing);
+}
+
 TEXTWISE(format) {
     for (const char *at = STRING(0); *at && !out->failed;) {
-        size_t digits = *at == '{' ? strspn(at + 1, "0123456789") : 0;
-        size_t argument = digits && at[1 + digits] == '}' ? strtoul(at + 1, NULL, 10) : SIZE_MAX;
-        if (argument < run->node->input_count - 1) {
-            text_add(out, STRING(1 + argument));
-            at += digits + 2;
+        gap gap = read_gap(at);
+        if (gap.end && gap.argument < run->node->input_count - 1) {
+            fill_gap(run, out, gap, STRING(1 + gap.argument));
+            at = gap.end;
         } else {
             text_append(out, at, 1);
             at += (*at == '{' || *at == '}') && at[1] == *at ? 2 : 1;
@@ -133,9 +178,10 @@ TEXTWISE(format) {
 const weft_node_type format_type = {
     .name = "Format (String)",
     .help = "Fills the gaps in a string.",
-    .inputs =
-        WEFT_PINS(STRING_PIN("Input", "Has {0} for Argument 1, {1} for Argument 2, and so on. {{ is a brace."),
-                  {"Argument", "What goes into a gap.", WEFT_STRING, .flags = WEFT_REPEATS}),
+    .inputs = WEFT_PINS(
+        STRING_PIN("Input", "Has {0} for Argument 1, {1} for Argument 2, and so on. {0,5} puts spaces before "
+                            "it to make 5 characters, and {0,-5} after it. {{ is a brace."),
+        {"Argument", "What goes into a gap.", WEFT_STRING, .flags = WEFT_REPEATS}),
     .outputs = WEFT_PINS(STRING_PIN("Output", "The text, filled in.")),
     .kernel = format,
 };

@@ -16,6 +16,10 @@ uint32_t lower_case(uint32_t character);
 // As strcmp, with capitals counted as small letters.
 int compare_folded(const char *a, const char *b);
 
+enum { LONGEST_ENTITY = 8 };
+// The character that HTML writes as &name; or 0 if there is none.
+uint32_t named_character(const char *name);
+
 extern const weft_node_type add_type, add_all_type, separate_type, split_type;
 extern const weft_node_type caps_type, equal_type, sort_type;
 extern const weft_node_type length_type, copy_type, clean_type, pad_type, repeat_type, quote_type, format_type;

@@ -5,39 +5,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_LATIN = 0xA0, LAST_LATIN = 0xFF, LONGEST_ENTITY = 10 };
+#define DIGITS "0123456789"
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
 
-// From FIRST_LATIN on.
-static const char *const latin_entities[] = {
-    "nbsp",   "iexcl",  "cent",   "pound",  "curren", "yen",    "brvbar", "sect",   "uml",    "copy",
-    "ordf",   "laquo",  "not",    "shy",    "reg",    "macr",   "deg",    "plusmn", "sup2",   "sup3",
-    "acute",  "micro",  "para",   "middot", "cedil",  "sup1",   "ordm",   "raquo",  "frac14", "frac12",
-    "frac34", "iquest", "Agrave", "Aacute", "Acirc",  "Atilde", "Auml",   "Aring",  "AElig",  "Ccedil",
-    "Egrave", "Eacute", "Ecirc",  "Euml",   "Igrave", "Iacute", "Icirc",  "Iuml",   "ETH",    "Ntilde",
-    "Ograve", "Oacute", "Ocirc",  "Otilde", "Ouml",   "times",  "Oslash", "Ugrave", "Uacute", "Ucirc",
-    "Uuml",   "Yacute", "THORN",  "szlig",  "agrave", "aacute", "acirc",  "atilde", "auml",   "aring",
-    "aelig",  "ccedil", "egrave", "eacute", "ecirc",  "euml",   "igrave", "iacute", "icirc",  "iuml",
-    "eth",    "ntilde", "ograve", "oacute", "ocirc",  "otilde", "ouml",   "divide", "oslash", "ugrave",
-    "uacute", "ucirc",  "uuml",   "yacute", "thorn",  "yuml"};
-
-static const struct {
-    const char *name;
-    uint32_t character;
-} entities[] = {{"quot", '"'},     {"amp", '&'},      {"lt", '<'},       {"gt", '>'},       {"apos", '\''},
-                {"ndash", 0x2013}, {"mdash", 0x2014}, {"lsquo", 0x2018}, {"rsquo", 0x2019}, {"sbquo", 0x201A},
-                {"ldquo", 0x201C}, {"rdquo", 0x201D}, {"bdquo", 0x201E}, {"bull", 0x2022},  {"hellip", 0x2026},
-                {"euro", 0x20AC},  {"trade", 0x2122}};
+enum { FIRST_LATIN = 0xA0, LAST_LATIN = 0xFF, LAST_16_BIT = 0xFFFF };
 
 static void add_html(text *out, const char *at, bool is_attribute) {
     while (*at) {
         uint32_t character = take_character(&at);
-        bool is_latin = character >= FIRST_LATIN && character <= LAST_LATIN;
+        bool is_numbered = (character >= FIRST_LATIN && character <= LAST_LATIN) || character > LAST_16_BIT;
         char code[16];
         if (character == '"' || character == '&' || character == '<')
             text_add(out, character == '"' ? "&quot;" : character == '&' ? "&amp;" : "&lt;");
         else if (character == '>' && !is_attribute)
             text_add(out, "&gt;");
-        else if (character == '\'' || (is_latin && !is_attribute))
+        else if (character == '\'' || (is_numbered && !is_attribute))
             text_append(out, code, (size_t)snprintf(code, sizeof code, "&#%u;", character));
         else
             text_add_character(out, character);
@@ -52,35 +34,31 @@ TEXTWISE(encode_attribute) {
     add_html(out, STRING(0), true);
 }
 
-// What stands between & and the semicolon; 0 if it means nothing.
-static uint32_t character_of_entity(const char *name) {
-    if (name[0] == '#') {
-        bool is_hex = name[1] == 'x' || name[1] == 'X';
-        char *end;
-        unsigned long code = strtoul(name + 1 + is_hex, &end, is_hex ? 16 : 10);
-        return *end ? 0 : (uint32_t)MIN(code, UINT32_MAX);
+// Reads what follows an &, up to `*end`. 0 if it means nothing.
+static uint32_t read_entity(const char *at, const char **end) {
+    if (*at == '#') {
+        bool is_hex = at[1] == 'x' || at[1] == 'X';
+        const char *digits = at + 1 + is_hex;
+        *end = digits + strspn(digits, is_hex ? HEX_DIGITS : DIGITS);
+        unsigned long code = *end > digits ? strtoul(digits, NULL, is_hex ? 16 : 10) : 0;
+        return code <= UINT32_MAX && is_character((uint32_t)code) ? (uint32_t)code : 0;
     }
-    for (size_t i = 0; i < COUNT_OF(entities); i++)
-        if (strcmp(name, entities[i].name) == 0)
-            return entities[i].character;
-    for (uint32_t i = 0; i < COUNT_OF(latin_entities); i++)
-        if (strcmp(name, latin_entities[i]) == 0)
-            return FIRST_LATIN + i;
-    return 0;
+    char name[LONGEST_ENTITY + 1] = "";
+    for (*end = at; *end - at < LONGEST_ENTITY && isalnum((unsigned char)**end); ++*end)
+        name[*end - at] = **end;
+    return named_character(name);
 }
 
 TEXTWISE(decode_html) {
     for (const char *at = STRING(0); *at; at++) {
-        char name[LONGEST_ENTITY + 1] = "";
-        size_t length = 0;
-        for (; *at == '&' && length < LONGEST_ENTITY && at[1 + length] && at[1 + length] != ';'; length++)
-            name[length] = at[1 + length];
-        uint32_t character = length && at[1 + length] == ';' ? character_of_entity(name) : 0;
-        text_add_character(out, character);
-        if (character)
-            at += 1 + length;
-        else
+        const char *end = at;
+        uint32_t character = *at == '&' ? read_entity(at + 1, &end) : 0;
+        if (character && *end == ';') {
+            text_add_character(out, character);
+            at = end;
+        } else {
             text_append(out, at, 1);
+        }
     }
 }
 
@@ -95,15 +73,46 @@ TEXTWISE(encode_url) {
     }
 }
 
+// If the text starts with the mark and so many hexadecimal digits, moves past them and gives their number.
+// Otherwise -1.
+static long take_escape(const char **at, const char *mark, size_t digit_count) {
+    char digits[5] = "";
+    if (strncmp(*at, mark, strlen(mark)) != 0)
+        return -1;
+    const char *start = *at + strlen(mark);
+    for (size_t i = 0; i < digit_count; i++) {
+        if (!isxdigit((unsigned char)start[i]))
+            return -1;
+        digits[i] = start[i];
+    }
+    *at = start + digit_count;
+    return strtol(digits, NULL, 16);
+}
+
+// JavaScript's escape() writes each unit of UTF-16 as %uXXXX, so some characters take two. -1 if there is none.
+static long take_utf16_escape(const char **at) {
+    long high = take_escape(at, "%u", 4);
+    const char *after = *at;
+    long low = high >= 0xD800 && high < 0xDC00 ? take_escape(&after, "%u", 4) : -1;
+    if (low < 0xDC00 || low > 0xDFFF)
+        return high;
+    *at = after;
+    return 0x10000 + (high - 0xD800) * 0x400 + (low - 0xDC00);
+}
+
 TEXTWISE(decode_url) {
     text bytes = {run->node};
-    for (const char *at = STRING(0); *at; at++) {
-        char byte = *at == '+' ? ' ' : *at;
-        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            byte = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            at += 2;
+    for (const char *at = STRING(0); *at;) {
+        long byte = *at == '%' ? take_escape(&at, "%", 2) : -1;
+        long character = *at == '%' && byte < 0 ? take_utf16_escape(&at) : -1;
+        if (byte >= 0) {
+            text_append(&bytes, &(char){(char)byte}, byte != 0);
+        } else if (character >= 0) {
+            text_add_character(&bytes, (uint32_t)character);
+        } else {
+            text_append(&bytes, *at == '+' ? " " : at, 1);
+            at++;
         }
-        text_append(&bytes, &byte, byte != '\0');
     }
     text_add_mended(out, text_peek(&bytes));
     text_discard(&bytes);
@@ -126,7 +135,7 @@ const weft_node_type encode_attribute_type = {
 
 const weft_node_type decode_html_type = {
     .name = "Decode (String HTML)",
-    .help = "Undoes HTML's escapes: all numbered ones, and the names of Latin letters and common marks.",
+    .help = "Undoes HTML's escapes: all numbered ones, and the names that HTML 4 has.",
     CODER(decode_html, "The plain text."),
 };
 

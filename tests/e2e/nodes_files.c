@@ -96,6 +96,22 @@ static void bytes_are_cut_and_joined(void **state) {
     assert_pin("n.Output", 1, "['cdeab-abcde-abcde']");
 }
 
+static void whole_formats_drop_the_decimals(void **state) {
+    (void)state;
+    write_conversion("AsRaw (Value)", "'Input': [1.7, -1.7, 2.5, 3.5, -0.9], 'Format': 'Int16'",
+                     "AsValue (Raw)", "'Format': 'Int16'");
+    assert_pin("n.Output", 1, "[1, -1, 2, 3, 0]");
+    write_conversion("AsRaw (Value)", "'Input': [1e19, -1e18], 'Format': ['UInt64', 'Int64']", "AsValue (Raw)",
+                     "'Format': ['UInt64', 'Int64']");
+    assert_pin("n.Output", 1, "[1e19, -1e18]");
+}
+
+static void a_drive_starts_a_path_anew(void **state) {
+    (void)state;
+    assert_node("MakePath (String)", "'Input 1': 'a', 'Input 2': ['D:\\\\b', '%VVVV%/lib', 'b:c']", "Output",
+                "['D:/b', '%VVVV%/lib', 'a/b:c']");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_are_joined_and_split),
@@ -104,6 +120,8 @@ int main(void) {
         cmocka_unit_test(files_are_read),
         cmocka_unit_test(values_and_strings_become_bytes_and_back),
         cmocka_unit_test(bytes_are_cut_and_joined),
+        cmocka_unit_test(whole_formats_drop_the_decimals),
+        cmocka_unit_test(a_drive_starts_a_path_anew),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

@@ -218,6 +218,13 @@ static void buffers_keep_spreads_in_places(void **state) {
     write_timed("Store", "'Input': " LETTERS ", 'Index': [1, 1], 'Flush': 1, 'Remove': [1, 0], 'Set': [0, 1]",
                 "");
     assert_pin("n.Output", 1, "['a', 'b', 'd', 'e']");
+    // The beat comes in frames 3, 6 and so on.
+    write_timed("Buffer", "'Frame Count': 9", "'Index': 'frame.Cycles', 'Set': 'beat.Change'");
+    assert_pin("n.Phase", 3, "[0]");
+    assert_pin("n.Phase", 6, "[0.375]");
+    assert_pin("n.Phase", 7, "[0.75]");
+    write_timed("Buffer", "'Index': []", "");
+    assert_pin("n.Output", 1, "[]");
 }
 
 static char *random_strings(size_t count) {

@@ -190,6 +190,12 @@ static void gaussian_values_have_their_shape_and_sort_stably(void **state) {
     assert_float_equal(sorted[SAMPLES * 9772 / 10000], 5, 0.2);
 }
 
+static void a_geometric_mean_is_the_root_of_the_product(void **state) {
+    (void)state;
+    assert_node("GeometricMean (Spectral)", "'Input': [-2, -8, -3, -5, 0], 'Bin Size': [2, 1, 2]", "Output",
+                "[4, -3, 0]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(integers_count_both_ways),
@@ -202,6 +208,7 @@ int main(void) {
         cmocka_unit_test(sorting_and_searching),
         cmocka_unit_test(sets_ignore_order_and_repeats),
         cmocka_unit_test(gaussian_values_have_their_shape_and_sort_stably),
+        cmocka_unit_test(a_geometric_mean_is_the_root_of_the_product),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

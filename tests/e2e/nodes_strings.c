@@ -175,6 +175,27 @@ static void any_text_survives_a_round_trip(void **state) {
     free(list.text);
 }
 
+static void format_aligns_and_passes_over_formats_for_numbers(void **state) {
+    (void)state;
+    assert_node("Format (String)",
+                "'Input': ['[{0,5}]', '[{0,-5}]', '[{0,1}]', '{1:D3}', '{1 , 3 :0.00}', '{{{1}}}', '{0,} "
+                "{0:'], 'Argument 1': 'süß', 'Argument 2': '7'",
+                "Output", "['[  süß]', '[süß  ]', '[süß]', '7', '  7', '{7}', '{0,} {0:']");
+    write_patch("'n': {'type': 'Format (String)', 'pins': {'Input': '{0,99999999999999999999}'}}");
+    assert_problem("runtime", "would take more than");
+}
+
+static void web_codes_reach_all_of_unicode(void **state) {
+    (void)state;
+    assert_node("Encode (String HTML)", "'Input': 'a😀'", "Output", "['a&#128512;']");
+    assert_node("Decode (String HTML)",
+                "'Input': ['&AElig;&Omega;&thetasym;&rarr;&hearts;&oelig;&apos;', '&#x0001F600;&#0000000065;', "
+                "'&#xD800;&#1114112;&#-5;&#x0x41;&#;&thetasyms;']",
+                "Output", "['ÆΩϑ→♥œ\\u0027', '😀A', '&#xD800;&#1114112;&#-5;&#x0x41;&#;&thetasyms;']");
+    assert_node("Decode (String URL)", "'Input': ['%u20AC%41%u00e9', '%uD83D%uDE00', '%uD83D%u0041', '%u12+%']",
+                "Output", "['€Aé', '😀', '�A', '%u12 %']");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strings_are_joined),
@@ -186,6 +207,8 @@ int main(void) {
         cmocka_unit_test(numbers_are_spelled),
         cmocka_unit_test(the_escapes_of_the_web),
         cmocka_unit_test(any_text_survives_a_round_trip),
+        cmocka_unit_test(format_aligns_and_passes_over_formats_for_numbers),
+        cmocka_unit_test(web_codes_reach_all_of_unicode),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

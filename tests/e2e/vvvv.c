@@ -236,6 +236,16 @@ static void a_large_box_is_not_copied_to_all_its_links(void **state) {
 
 // clang-format on
 
+static void defaults_are_those_of_vvvv(void **state) {
+    (void)state;
+    write_v4p("show/p.v4p",
+              NODE(1, "MakePath (String)", PIN("Input 1", "a.png")) NODE(2, "xyzW (4d XYZ)", "")
+                  NODE(3, "RootMeanSquare (Spectral Vector)", PIN("Input", "1,0,7,0") PIN("Vector Size", "2")));
+    assert_contains(WEFT("eval", "show/p.v4p", "MakePath_1.Output").out, "/show/a.png\"");
+    assert_eval("{'xyzW_2.XYZW': [0, 0, 0, 0], 'RootMeanSquare_3.Output': [5, 0]}", "show/p.v4p", "xyzW_2.XYZW",
+                "RootMeanSquare_3.Output");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_counts_and_values_carry_over),
@@ -251,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_global_state_reaches_the_layers_of_its_patch),
         cmocka_unit_test(a_module_knows_its_use_and_vvvvs_folder),
         cmocka_unit_test(a_large_box_is_not_copied_to_all_its_links),
+        cmocka_unit_test(defaults_are_those_of_vvvv),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }
