@@ -12,12 +12,18 @@ INLINE uint32_t stir(uint32_t key) {
 
 enum { ENABLED, IS_INTEGER, SCALE, NO_DOUBLES };
 
-// Nodes are numbered as they first run, so each has a sequence of its own, and the same one in every run.
+static uint32_t seed_from(const char *id) {
+    uint32_t seed = 0;
+    for (; *id; id++)
+        seed = stir(seed + (unsigned char)*id);
+    return seed;
+}
+
+// The seed comes from the node's id, so each node has a sequence of its own, and the same one in every run.
 static void start_drawing(weft_node *node) {
-    static uint32_t nodes_so_far;
     uint32_t *seed = node->state;
     if (!*seed)
-        *seed = stir(++nodes_so_far);
+        *seed = seed_from(weft->id(node));
     weft->generate(node, weft->spread_max(node));
 }
 

@@ -150,6 +150,34 @@ static void random_integers_include_the_scale_and_avoid_doubles(void **state) {
     }
 }
 
+static void random_numbers_depend_only_on_the_id_and_the_frame(void **state) {
+    (void)state;
+    double alone, among_others, woken, renamed, inner[2];
+    write_patch("'n': {'type': 'Random (Value)'}");
+    read_values("n.Output", 5, &alone, 1);
+    write_patch("'m': {'type': 'Random (Value)'}");
+    read_values("m.Output", 5, &renamed, 1);
+    assert_true(renamed != alone);
+
+    // The other Random runs first, and the Switch wakes `n` only in frame 3.
+    write_patch(
+        "'early': {'type': 'Random (Value)'}, 'n': {'type': 'Random (Value)'},"
+        "'both': {'type': 'Cons (Spreads)', 'links': {'Input 1': 'early.Output', 'Input 2': 'n.Output'}},"
+        "'last': {'type': 'CDR (Spreads)', 'links': {'Input': 'both.Output'}},"
+        "'ramp': {'type': 'LFO (Animation)', 'pins': {'Period': 0.05}},"
+        "'late': {'type': 'Switch (Value Input)', 'links': {'Switch': 'ramp.Cycles', 'Input 1': "
+        "'early.Output', 'Input 2': 'n.Output'}}");
+    read_values("last.Last Slice", 5, &among_others, 1);
+    read_values("late.Output", 5, &woken, 1);
+    assert_true(among_others == alone && woken == alone);
+
+    write_text("dice.json", "{\"weft\": 1, \"nodes\": {\"n\": {\"type\": \"Random (Value)\"}}}");
+    write_patch("'a': {'type': 'dice.json'}, 'b': {'type': 'dice.json'}");
+    read_values("a.n.Output", 5, &inner[0], 1);
+    read_values("b.n.Output", 5, &inner[1], 1);
+    assert_true(inner[0] != inner[1] && inner[0] != alone);
+}
+
 static void perlin_noise_is_smooth_bounded_and_layered(void **state) {
     (void)state;
     enum { COUNT = 4000 };
@@ -261,6 +289,7 @@ int main(void) {
         cmocka_unit_test(splines_blend_their_controls),
         cmocka_unit_test(random_numbers_repeat_from_run_to_run_but_not_from_node_to_node),
         cmocka_unit_test(random_integers_include_the_scale_and_avoid_doubles),
+        cmocka_unit_test(random_numbers_depend_only_on_the_id_and_the_frame),
         cmocka_unit_test(perlin_noise_is_smooth_bounded_and_layered),
         cmocka_unit_test(complex_numbers_follow_their_algebra),
         cmocka_unit_test(enums_turn_into_numbers_and_names_and_back),
