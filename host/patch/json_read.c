@@ -12,7 +12,8 @@ typedef struct position {
 static position position_of(json_text text, const char *where) {
     position found = {1, 1};
     for (const char *byte = text.start; byte < where; byte++) {
-        if (*byte == '\n')
+        bool is_lone_return = *byte == '\r' && (byte + 1 == text.end || byte[1] != '\n');
+        if (*byte == '\n' || is_lone_return)
             found = (position){found.line + 1, 1};
         else if ((*byte & 0xC0) != 0x80) // not the rest of a character
             found.column++;

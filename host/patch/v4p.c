@@ -224,8 +224,10 @@ v4p_file *v4p_parse(const char *text, size_t length, const char *name, problem *
     XML_UseForeignDTD(parser, true);
     if (XML_Parse(parser, text, (int)length, true) != XML_STATUS_OK) {
         enum XML_Error error = XML_GetErrorCode(parser);
-        bool is_cut = error == XML_ERROR_NO_ELEMENTS && reading.depth > 0;
-        const char *cause = is_cut ? "the file ends before </PATCH>" : XML_ErrorString(error);
+        const char *cause = XML_ErrorString(error);
+        if (error == XML_ERROR_NO_ELEMENTS)
+            cause = reading.depth > 0 ? "the file ends before </PATCH>"
+                                      : "the file is empty or ends before <PATCH>";
         problems_add(problems, PROBLEM_SYNTAX, NULL, "%s:%lu:%lu: %s", name, XML_GetCurrentLineNumber(parser),
                      XML_GetCurrentColumnNumber(parser) + 1, reading.cause ? reading.cause : cause);
         v4p_free(reading.file);

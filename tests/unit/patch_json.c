@@ -27,6 +27,7 @@ static void mistakes_are_placed_and_named(void **state) {
         {"{'a': 1\n 'b': 2}", "f:1:8: a comma is missing"},
         {"['größe図' 2]", "f:1:10: a comma is missing"},
         {"[1 2]", "f:1:3: a comma is missing"},
+        {"\r\r\n[1 2]", "f:3:3: a comma is missing"},
         {"{`a`: 1}", "f:1:2: JSON needs double quotes"},
         {"[“a”]", "f:1:2: JSON needs straight double quotes"},
         {"{a: 1}", "f:1:2: expected a key in double quotes, not 'a'"},

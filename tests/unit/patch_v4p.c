@@ -100,7 +100,7 @@ static void assert_refused_repeated(const char *start, const char *part, int cou
 
 static void bad_xml_gets_a_line_and_a_cause(void **state) {
     (void)state;
-    assert_refused("", "p.v4p:1:1: no element found");
+    assert_refused("", "p.v4p:1:1: the file is empty or ends before <PATCH>");
     assert_refused("<PATCH>\n<NODE>\n</PATCH>", "p.v4p:3:3: mismatched tag");
     assert_refused("<PATCH>\n<NODE/>\n", "p.v4p:3:1: the file ends before </PATCH>");
     assert_refused("<html/>", "this is no vvvv patch");
