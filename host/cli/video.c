@@ -76,7 +76,9 @@ static char *list_filters(const struct kind *kind, int width, int height, double
 
 static child *start_ffmpeg(const video *video, int width, int height, double rate) {
     const struct kind *kind = video->kind;
-    char *size = text_format("%dx%d", width, height), *rate_text = text_format("%.9g", rate);
+    char *size = text_format("%dx%d", width, height);
+    // ffmpeg takes the nearest fraction. It needs every digit to find 30000/1001 again.
+    char *rate_text = text_format("%.17g", rate);
     char *filters = list_filters(kind, width, height, rate);
     char *address = text_format("file:%s", video->draft); // or a name could pass for an option or a protocol
     // Without -xerror, it reports success even if the end of the file could not be written.

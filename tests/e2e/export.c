@@ -86,6 +86,17 @@ static void the_frames_of_a_video_are_in_order(void **state) {
         assert_color(pixel_at(decode("odd.mp4", frame), 33, 17), 25.5 * frame, 255, 255, 255, 4);
 }
 
+static void a_video_has_exactly_the_rate_asked_for(void **state) {
+    (void)state;
+    static const char *const rates[][2] = {
+        {"30000/1001", "30000/1001\n"}, {"24000/1001", "24000/1001\n"}, {"12.5", "25/2\n"}};
+    write_patch(BARS_PATCH);
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        WEFT("render", "patch.json", "-o", "a.mp4", "--size", "16x16", "--frames", "3", "--fps", rates[i][0]);
+        assert_made(probe("a.mp4", "stream=r_frame_rate"), rates[i][1]);
+    }
+}
+
 static void a_failure_names_its_cause_and_leaves_the_old_file(void **state) {
     (void)state;
     write_patch(BARS_PATCH);
@@ -207,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_video_has_its_frames_and_colors),
         cmocka_unit_test(the_frames_of_a_video_are_in_order),
+        cmocka_unit_test(a_video_has_exactly_the_rate_asked_for),
         cmocka_unit_test(a_failure_names_its_cause_and_leaves_the_old_file),
         cmocka_unit_test(a_change_of_size_ends_a_video),
         cmocka_unit_test(a_terminal_shows_progress_and_ctrl_c_leaves_a_playable_file),
