@@ -10,7 +10,7 @@ static void run_all_nodes(job *job) {
         if (runtime->instances[i].value->node)
             arrput(nodes, runtime->instances[i].value->node);
     EACH (node, nodes)
-        graph_watch(*node, true);
+        graph_watch(*node, WATCHER_USER, true);
     for (uint64_t frame = 0; frame < job_end_frame(job); frame++) {
         runtime_begin_frame(runtime, job_clock(job, frame));
         EACH (node, nodes) {

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "patch/json.h"
 #include "runtime/host.h"
+#include "runtime/outputs.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -158,7 +159,7 @@ bool job_watch_pin(job *job, const char *name, named_pin *pin) {
     }
     *pin = (named_pin){output ? output : input->source, input};
     if (pin->output)
-        graph_watch(pin->output->node, true);
+        graph_watch(pin->output->node, WATCHER_USER, true);
     return true;
 }
 
@@ -169,7 +170,7 @@ weft_spread named_pin_read(named_pin pin) {
 instance **job_watch_screens(job *job) {
     instance **screens = NULL, *chosen = job->options->node ? job_find_node(job, job->options->node) : NULL;
     if (!job->options->node)
-        screens = runtime_screens(job->runtime);
+        screens = outputs_find(job->runtime);
     else if (chosen && instance_picture(chosen))
         arrput(screens, chosen);
     else if (chosen && instance_is_typed(chosen))
@@ -179,8 +180,10 @@ instance **job_watch_screens(job *job) {
         problems_add(&job->problems, PROBLEM_MISSING_NODE, NULL,
                      "%s: the patch has no picture to show; it needs a Renderer whose texture nothing uses",
                      job->options->arguments[0]);
-    EACH (screen, screens)
-        graph_watch(instance_picture(*screen)->node, true);
+    // One window may keep awake what another shows only at times, so all of them run for each.
+    instance **windows = chosen && output_has_window(chosen) ? outputs_find(job->runtime) : NULL;
+    outputs_watch(job->runtime, windows ? windows : screens);
+    arrfree(windows);
     return screens;
 }
 

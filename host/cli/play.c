@@ -44,11 +44,6 @@ static void follow_reload(player *player) {
     uv_chdir(player->folder); // a new show may have been moved into the old one's place
     fprintf(stderr, "%s: reloaded\n", job->options->arguments[0]);
     job_take_stock(job);
-    for (size_t i = 0; i < shlenu(job->runtime->instances); i++) {
-        graph_node *node = job->runtime->instances[i].value->node;
-        while (node && node->watchers)
-            graph_watch(node, false);
-    }
     choose_screens(player, job_watch_screens(job));
 }
 
@@ -91,8 +86,12 @@ int command_play(const options *options) {
         arrfree(shown);
     } else if (shown) {
         job->runtime->is_live = job->runtime->follows_patches = true;
-        player.screens = (screens){job->runtime, path_name(path), .fills_monitors = options->fullscreen,
-                                   .monitors = options->monitors, .hides_cursor = options->hide_cursor};
+        player.screens = (screens){job->runtime,
+                                   path_name(path),
+                                   .given_size = options->size,
+                                   .fills_monitors = options->fullscreen,
+                                   .monitors = options->monitors,
+                                   .hides_cursor = options->hide_cursor};
         choose_screens(&player, shown);
         is_signalled = loop_run(options->fps, play_frame, &player);
         screens_clear(&player.screens);

@@ -20,7 +20,8 @@ static bool watch_subjects(job *job, named_pin **pins) {
     if (arrlenu(arguments) == 1) {
         instance **screens = job_watch_screens(job);
         EACH (screen, screens)
-            arrput(*pins, ((named_pin){.output = instance_picture(*screen)}));
+            if (instance_picture(*screen))
+                arrput(*pins, ((named_pin){.output = instance_picture(*screen)}));
         arrfree(screens);
     }
     for (size_t i = 1; i < arrlenu(arguments); i++)

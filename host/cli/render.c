@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/video.h"
 #include "gfx/context.h"
+#include "runtime/outputs.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -46,8 +47,7 @@ static bool run_frames(rendering *rendering, bool rehearses) {
         }
         gfx_rehearse(rehearses && frame < first);
         runtime_begin_frame(job->runtime, job_clock(job, frame));
-        weft_spread textures = graph_pull(instance_picture(rendering->screen));
-        const weft_texture *texture = textures.count ? WEFT_AT(weft_texture *, textures, 0) : NULL;
+        const weft_texture *texture = output_texture(rendering->screen);
         runtime_end_frame(job->runtime);
         if ((is_spoilt = gfx_rehearsal_is_spoilt(frame < first ? NULL : texture)))
             break;

@@ -149,7 +149,7 @@ static void live(trial *trial, bool in_full) {
         trial->texture = has_pin_of(trial->node, &texture_type)
                              ? texture_new(&(weft_texture){1, 1}, "\xff\x80\x40\xff")
                              : NULL;
-        graph_watch(trial->node, true);
+        graph_watch(trial->node, WATCHER_USER, true);
         run_frame(trial, "its defaults");
         if (in_full)
             try_inputs(trial);

@@ -111,11 +111,22 @@ static const char *hint_for(editor *editor) {
         return hover.side == INPUTS ? "Drag to link. Right-drag or Alt+drag changes the value, double-click "
                                       "types it, Alt+right-click resets it"
                                     : "Drag to link. Right-click to link to many";
+    if (hover.card && is_asleep(hover.card->instance))
+        return "Asleep: the outputs do not need it now. Select it and press W to wake it";
     if (hover.card && hover.card->look == LOOK_BOX)
         return "Right-drag or Alt+drag changes the value; double-click types it";
     if (hover.card && instance_is_typed(hover.card->instance) && hover.card->look < LOOK_COMMENT)
         return hover.card->instance->type->public.help;
     return hover.wire ? "Click to select the link, then Delete" : editor->is_locked ? "Locked" : "";
+}
+
+// A coloured button, taken off the right of the bar.
+static void run_pill(rect *bar, const char *text, weft_color color, const char *command) {
+    rect box = rect_inset(cut_right(bar, label_width(FONT_SMALL, text) + 26), 3, 4);
+    paint_box(box, 9, mixed(COLOR_PANEL, color, ui_hovers(box) ? 0.4F : 0.22F));
+    label(box, FONT_SMALL, ALIGN_CENTER, mixed(color, COLOR_WHITE, 0.4F), text);
+    if (ui_touch(id_of(0, command, 0), box) == CLICKED)
+        defer_command(command);
 }
 
 void run_status_bar(editor *editor, rect bar) {
@@ -133,12 +144,10 @@ void run_status_bar(editor *editor, rect bar) {
     size_t count = arrlenu(editor->problems);
     if (count) {
         snprintf(text, sizeof text, "%zu problem%s", count, count == 1 ? "" : "s");
-        rect box = rect_inset(cut_right(&rest, label_width(FONT_SMALL, text) + 20), 0, 4);
-        paint_box(box, 9, mixed(COLOR_ERROR_FILL, COLOR_ERROR, ui_hovers(box) ? 0.2F : 0));
-        label(box, FONT_SMALL, ALIGN_CENTER, mixed(COLOR_ERROR, COLOR_WHITE, 0.4F), text);
-        if (ui_touch(id_of(0, "problems", 0), box) == CLICKED)
-            defer_command("Problems\u2026");
+        run_pill(&rest, text, COLOR_ERROR, "Problems\u2026");
     }
+    if (editor->has_woken)
+        run_pill(&rest, "Woken nodes have run \u00b7 Restart", COLOR_WOKEN, "Restart");
     if (is_painting())
         label(rest, FONT_SMALL, ALIGN_LEFT, COLOR_DIM, hint_for(editor));
 }

@@ -13,6 +13,7 @@ enum { CARD_HEIGHT = 30, CARD_PADDING = 10, BOX_ROW = 20, MOST_BOX_ROWS = 8, PIN
 #define FONT_CARD ((struct font){12.5F, true})
 #define FONT_CARD_DETAIL ((struct font){11, false})
 #define FONT_BOX ((struct font){12, false})
+#define COLOR_WOKEN HEX(0xffc861)
 
 typedef struct card_pin {
     const char *name;

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum { GRID_STEP = 40, CARD_CORNER = 6, MOST_SEGMENTS = 32, LABEL_REACH = 200 };
+#define SLEEPING_OPACITY 0.4F
 
 typedef struct painter {
     editor *editor;
@@ -87,6 +88,8 @@ static void paint_wire(const painter *painter, const wire *wire) {
     weft_color color = color_of_type(live && live->source ? source->type : NULL);
     color = stands_out ? mixed(color, COLOR_WHITE, is_selected ? 0.7F : 0.3F)
                        : mixed(COLOR_CANVAS, color, from->selected || to->selected ? 1 : 0.68F);
+    if (!stands_out && (is_asleep(from->instance) || is_asleep(to->instance)))
+        color = mixed(COLOR_CANVAS, color, SLEEPING_OPACITY);
     point output, input;
     wire_ends(&editor->board, wire, &output, &input);
     // A spread of many slices is a thicker line.
@@ -221,12 +224,13 @@ static void paint_notes(const painter *painter, const card *card, rect box) {
     font small = zoomed(painter, FONT_CARD_DETAIL);
     const char *problem = card_problem(card);
     char times[64];
-    if (problem) {
+    if (problem || is_woken(card->instance)) {
         point start = to_patch(painter->editor, (point){beside.x, beside.y});
         beside.height = CARD_HEIGHT * zoom;
         beside.width =
             zoom * room_beside(&painter->editor->board, (rect){start.x, start.y, 2 * LABEL_REACH, CARD_HEIGHT});
-        label(beside, small, ALIGN_LEFT, faded(COLOR_ERROR, painter->ink), problem);
+        label(beside, small, ALIGN_LEFT, faded(problem ? COLOR_ERROR : COLOR_WOKEN, painter->ink),
+              problem ? problem : "kept awake");
     } else if (painter->editor->runtime->graph->timing && card->cpu_ms + card->gpu_ms >= 0.0005F) {
         weft_color heat =
             faded(mixed(COLOR_DIM, HEX(0xffb454), fminf(card->cpu_ms + card->gpu_ms, 1)), painter->ink);
@@ -277,6 +281,10 @@ static void paint_card(const painter *painter, const card *card) {
                       : card->instance->inner  ? HEX(0x27364a)
                                                : COLOR_RAISED;
     weft_color rim = is_red ? COLOR_ERROR : mixed(COLOR_OUTLINE, COLOR_DIM, is_lit ? 0.5F : 0);
+    if (is_woken(card->instance) && !is_red) {
+        fill = mixed(fill, COLOR_WOKEN, 0.25F);
+        rim = COLOR_WOKEN;
+    }
     paint_box(box, corner, card->selected && painter->ink <= 0 ? COLOR_ACCENT : rim);
     if (zoom > 0.2F)
         paint_box(rect_inset(box, 1, 1), corner - 1, fill);
@@ -288,6 +296,27 @@ static void paint_card(const painter *painter, const card *card) {
         for (size_t i = 0; i < arrlenu(card->pins[side]) && is_painting(); i++)
             paint_pin(painter, card, side, i);
     paint_notes(painter, card, box);
+}
+
+// Thumbnails are drawn on top of their layer, so what has to cover them needs a layer of its own.
+static void paint_over_pictures(const painter *painter, const uint32_t *cards) {
+    const editor *editor = painter->editor;
+    bool has_layer = editor->gesture.kind == LINKING;
+    if (has_layer)
+        paint_layer();
+    EACH (index, cards) {
+        const card *card = &editor->board.cards[*index];
+        if (!is_asleep(card->instance))
+            continue;
+        if (!has_layer)
+            paint_layer();
+        has_layer = true;
+        rect box = box_on_screen(editor, card->box);
+        // The veil covers the pins too, but leaves the outline of a selected node bright.
+        rect veil = card->selected ? rect_inset(box, 0.6F, 0.6F) : rect_inset(box, 0, -3 * painter->zoom);
+        paint_box(veil, CARD_CORNER * painter->zoom, faded(COLOR_CANVAS, 1 - SLEEPING_OPACITY));
+    }
+    paint_dangling_link(painter);
 }
 
 void paint_canvas(editor *editor) {
@@ -320,9 +349,7 @@ void paint_canvas(editor *editor) {
         if (card->look != LOOK_FRAME)
             paint_card(&painter, card);
     }
-    if (editor->gesture.kind == LINKING && is_painting()) {
-        paint_layer(); // so that it lies over the pictures too
-        paint_dangling_link(&painter);
-    }
+    if (is_painting())
+        paint_over_pictures(&painter, cards);
     paint_unclip(former);
 }

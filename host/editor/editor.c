@@ -5,6 +5,7 @@
 #include "editor/files.h"
 #include "editor/pins.h"
 #include "editor/ports.h"
+#include "runtime/outputs.h"
 
 #include <stdio.h>
 
@@ -53,7 +54,8 @@ void editor_show(editor *editor, patch *patch, const char *path) {
     editor->runtime->is_live = true;
     editor->runtime->report = note_trouble;
     editor->runtime->report_context = editor;
-    editor->screens = (screens){editor->runtime, "Renderer", .restores_places = true};
+    editor->screens = (screens){editor->runtime, "Renderer"};
+    editor->is_starting = true;
     editor_sync(editor);
 }
 
@@ -87,21 +89,14 @@ instance *pin_ref_find(editor *editor, pin_ref ref, size_t *index) {
 // ---- Following the documents -------------------------------------------------------------------------------
 
 static bool wants_window(const instance *instance) {
-    const cJSON *window = patch_member(instance->json, "window");
-    return instance_picture(instance) &&
-           (cJSON_IsTrue(window) || cJSON_IsArray(window) || instance->wishes.fullscreen);
+    return output_has_window(instance) || (instance->wishes.fullscreen && instance_picture(instance));
 }
 
-// Boxes run even while they are out of sight, or what feeds them would stop whenever the canvas is scrolled.
-static void choose_what_runs(editor *editor) {
+static void add_windows(editor *editor) {
     runtime *runtime = editor->runtime;
-    for (size_t i = 0; i < shlenu(runtime->instances); i++) {
-        const instance *instance = runtime->instances[i].value;
-        bool is_box = instance->node && (instance->type->public.flags & WEFT_BOX) &&
-                      instance->parent == editor->board.parent;
-        if (instance->node && is_box != (instance->node->watchers > 0))
-            graph_watch(instance->node, is_box);
-    }
+    for (size_t i = 0; i < shlenu(runtime->instances); i++)
+        if (wants_window(runtime->instances[i].value))
+            screens_add(&editor->screens, runtime->instances[i].key);
 }
 
 static void choose_windows(editor *editor) {
@@ -117,9 +112,8 @@ static void choose_windows(editor *editor) {
         if (!shown || !wants_window(shown))
             screens_remove(&editor->screens, screen);
     }
-    for (size_t i = 0; editor->problems_outdated && i < shlenu(runtime->instances); i++)
-        if (wants_window(runtime->instances[i].value))
-            screens_add(&editor->screens, runtime->instances[i].key);
+    if (editor->problems_outdated)
+        add_windows(editor);
 }
 
 void editor_sync(editor *editor) {
@@ -136,7 +130,6 @@ void editor_sync(editor *editor) {
     if (board_update(&editor->board, runtime, parent)) {
         editor->sheet = editor->board.document->owner;
         editor->problems_outdated = editor->needs_paint = true;
-        choose_what_runs(editor);
         if (editor->gesture.kind == MOVING) // it holds on to the old cards
             cancel_gesture(editor);
     }
@@ -296,13 +289,17 @@ void editor_resize(editor *editor, extent size, float scale) {
 const weft_texture *editor_frame(editor *editor, weft_clock clock) {
     runtime *runtime = editor->runtime;
     editor->clock = clock;
-    editor_sync(editor);
-    choose_windows(editor);
-    screens_measure(&editor->screens);
-    runtime_begin_frame(runtime, clock);
-    screens_show(&editor->screens, true);
     do_chores(editor);
     editor_sync(editor);
+    choose_windows(editor);
+    editor_sync(editor);
+    if (editor->problems_outdated)
+        choose_what_runs(editor);
+    screens_measure(&editor->screens);
+    runtime_begin_frame(runtime, patch_clock(editor));
+    screens_show(&editor->screens, true);
+    editor->needs_paint |= runtime->graph->sleepers_outdated;
+    graph_find_sleepers(runtime->graph);
 
     if (editor->needs_paint || runtime->graph->tick != editor->peeked_tick) {
         peeking_begin();
@@ -313,7 +310,7 @@ const weft_texture *editor_frame(editor *editor, weft_clock clock) {
         editor->peeked_tick = runtime->graph->tick;
     }
     if (editor->problems_outdated || (arrlenu(runtime->graph->failed) && !editor->problems)) {
-        choose_windows(editor);
+        add_windows(editor);
         list_problems(editor);
     }
     if (!editor->needs_paint ||

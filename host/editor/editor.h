@@ -88,6 +88,9 @@ typedef struct editor {
     } notice;
 
     weft_clock clock;
+    weft_clock start; // the clock in the patch's frame 0
+    bool is_starting; // the next frame is that frame
+    bool has_woken;   // the user has woken a node since then, so the patch may differ from what `play` gives
     uint64_t peeked, peeked_tick;
     double last_flush, last_measure;
     uint64_t measured_frame;
@@ -155,6 +158,19 @@ void run_gestures(editor *editor);   // gestures.c
 void cancel_gesture(editor *editor);
 // The first thing that is wrong with a node, or NULL.
 const char *card_problem(const card *card);
+
+// ---- playback.c: what runs, and since when -----------------------------------------------------------------
+
+// Watches the patch's outputs, and the boxes that are shown.
+void choose_what_runs(editor *editor);
+// The patch's own clock for the current frame.
+weft_clock patch_clock(editor *editor);
+// For a subpatch, these go by its outputs.
+bool is_asleep(const instance *instance);
+bool is_woken(const instance *instance);
+// Commands.
+void toggle_wake(editor *editor);
+void restart_patch(editor *editor);
 
 // ---- links.c -----------------------------------------------------------------------------------------------
 

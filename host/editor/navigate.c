@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "editor/commands.h"
 #include "editor/pins.h"
+#include "runtime/outputs.h"
 
 #include <stdio.h>
 
@@ -92,7 +93,7 @@ instance *chosen_picture(editor *editor) {
     instance *chosen = chosen_node(editor);
     if (chosen && instance_picture(chosen))
         return chosen;
-    instance **screens = runtime_screens(editor->runtime);
+    instance **screens = outputs_find(editor->runtime);
     chosen = screens ? screens[0] : NULL;
     arrfree(screens);
     return chosen;
@@ -103,6 +104,7 @@ static void set_window(instance *instance, bool is_open) {
         return;
     patch_set(instance->document->patch, (patch_place){PATCH_KEY, instance->name, "window"},
               is_open ? cJSON_CreateTrue() : NULL);
+    ((sheet *)instance->document->owner)->editor->problems_outdated = true;
 }
 
 void close_window_of(instance *instance) {

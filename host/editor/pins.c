@@ -25,7 +25,7 @@ weft_spread peek(graph_output *output) {
     if (!output)
         return spread_of(&value_type).view;
     if (is_peeking)
-        graph_pull(output);
+        graph_peek(output);
     peeked = peeked * 31 + output->spread.version;
     return output->node->deferred_depth ? spread_of(output->spread.view.type).view : output->spread.view;
 }

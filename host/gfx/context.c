@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "gfx/foreign.h"
+#include "gfx/present.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -108,6 +109,7 @@ void gfx_close(void) {
     if (!gfx_is_open())
         return;
     alpha_close();
+    present_close();
     meshes_close();
     tiles_close();
     races_trim(true);

@@ -18,7 +18,7 @@ static graph_input *reach_input(weft_node *caller, size_t pin) {
     }
     graph_input *input = &node->inputs[pin];
     if (is_prompt(input) && !input->heeded && node->updating) {
-        node_pull(input->source->node);
+        input_pull(input);
         input->heeded = true;
         if (input->spread == &input->staged)
             input_stage(input);
@@ -155,11 +155,17 @@ static void call_draw(void *argument) {
     drawing->node->type->draw(&drawing->node->public, drawing->scene);
 }
 
+// The inputs of a sleeping layer may have changed since it last ran, so it is in no state to draw.
+static bool is_drawable(const graph_node *node) {
+    bool is_tapped_asleep = node->in_show && node->suspect && !node->graph->runs_show;
+    return !node->crashed && !is_tapped_asleep;
+}
+
 void graph_draw_layers(weft_spread layers, const weft_scene *scene) {
     for (size_t i = 0; i < layers.count && layers.type == &layer_type; i++) {
         const weft_layer *layer = WEFT_AT(weft_layer *, layers, i);
         graph_node *node = layer ? layer->node : NULL;
-        if (!node || node->crashed)
+        if (!node || !is_drawable(node))
             continue;
         graph *graph = node->graph;
         if (node->drawing || graph->nesting == GRAPH_MAX_NESTING) {

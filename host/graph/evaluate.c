@@ -38,7 +38,7 @@ static void spread_suspicion(graph *graph, graph_node *start) {
         node->suspect = true;
         for (size_t i = 0; i < node->public.output_count; i++) {
             EACH (link, node->outputs[i].links) {
-                if (!(*link)->heeded)
+                if (!(*link)->heeded || is_tap(*link))
                     continue;
                 if ((*link)->node->eager)
                     make_due(graph, (*link)->node->rank, TO_LOOK_AT);
@@ -113,8 +113,18 @@ static void call_update(void *node) {
     ((graph_node *)node)->type->update(node);
 }
 
+// Changes when the node asks for other lazy inputs than before.
+static uint64_t hash_of_heeded_inputs(const graph_node *node) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < node->public.input_count; i++)
+        hash = hash * 31 + node->inputs[i].heeded;
+    return hash;
+}
+
 static void call_node(graph_node *node) {
     const weft_node_type *type = node->type;
+    node->graph->runs_show = node->in_show;
+    uint64_t heeded = type->update ? hash_of_heeded_inputs(node) : 0;
     for (size_t i = 0; i < node->public.input_count; i++) {
         graph_input *input = &node->inputs[i];
         input->heeded = is_strict(input);
@@ -125,6 +135,7 @@ static void call_node(graph_node *node) {
         node->updating = true;
         graph_call(node, call_update, node);
         node->updating = false;
+        node->graph->sleepers_outdated |= heeded != hash_of_heeded_inputs(node);
     } else if (type->kernel) {
         graph_generate(&node->public, graph_spread_max(&node->public));
     }
@@ -196,7 +207,7 @@ static inline void run_single(graph *graph, const single *single, uint8_t reason
 static void check_lazy_inputs(graph_node *node) {
     for (size_t i = 0; i < node->public.input_count && !node->stale; i++)
         if (node->inputs[i].heeded && !is_strict(&node->inputs[i]))
-            node_pull(node->inputs[i].source->node);
+            input_pull(&node->inputs[i]);
 }
 
 // The sources of the node's strict inputs are up to date.
@@ -229,7 +240,8 @@ static void settle_visited(void *argument) {
         graph_node *current = visit->node, *source = NULL;
         while (!source && visit->next_input < current->public.input_count) {
             const graph_input *input = &current->inputs[visit->next_input++];
-            source = is_strict(input) && input->source->node->suspect ? input->source->node : NULL;
+            if (is_strict(input) && input->source->node->suspect && !is_tap(input))
+                source = input->source->node;
         }
         if (source) {
             arrput(graph->visits, ((struct graph_visit){source, 0}));
@@ -246,7 +258,7 @@ static void settle_visited(void *argument) {
 }
 
 // Eager nodes are never suspect: the scan has been past all that a running node can ask for.
-void node_pull(graph_node *node) {
+static void node_pull(graph_node *node) {
     graph *graph = node->graph;
     if (!node->suspect)
         return;
@@ -260,6 +272,11 @@ void node_pull(graph_node *node) {
     arrput(graph->visits, ((struct graph_visit){node, 0}));
     run_guarded(graph, settle_visited, &pulling);
     graph->nesting--;
+}
+
+void input_pull(const graph_input *input) {
+    if (!is_tap(input))
+        node_pull(input->source->node);
 }
 
 static void run_due_nodes(void *argument) {
@@ -288,7 +305,8 @@ static void scan(graph *graph) {
     run_guarded(graph, run_due_nodes, graph);
 }
 
-// A loop that nothing shows goes round only while someone keeps asking for it.
+// Whether a delayed link is handed on in this frame. If no watched node depends on it, that happens only after
+// a frame in which its node was pulled, as for a thumbnail.
 static bool is_turning(const graph_input *input) {
     return input->node->reachable || !input->node->suspect;
 }
@@ -315,11 +333,12 @@ static void foresee(graph *graph, graph_output *output) {
 static void pass_delayed_links(graph *graph) {
     EACH (input, graph->delayed)
         if (is_turning(*input) && (*input)->node->ran_at) {
-            node_pull((*input)->source->node);
+            input_pull(*input);
             kernel_fulfil((*input)->source->node);
         }
     EACH (input, graph->delayed) {
-        foresee(graph, (*input)->source);
+        if (!is_tap(*input))
+            foresee(graph, (*input)->source);
         if (has_news(*input) && !(*input)->source->node->deferred_depth) {
             input_stage(*input);
             graph_touch((*input)->node);
@@ -348,6 +367,17 @@ weft_spread graph_pull(graph_output *output) {
     node_pull(output->node);
     kernel_fulfil(output->node);
     return output->spread.view;
+}
+
+weft_spread graph_peek(graph_output *output) {
+    graph_node *node = output->node;
+    // After an edit nothing runs until the next frame, or a node could run twice in this one.
+    bool is_settled = !node->graph->was_touched && !node->graph->unscheduled;
+    if (is_settled && !node->in_show)
+        node_pull(node);
+    if (is_settled && !node->suspect)
+        kernel_fulfil(node);
+    return node->deferred_depth ? spread_of(output->spread.view.type).view : output->spread.view;
 }
 
 static void call_verify(void *node) {

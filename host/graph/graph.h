@@ -3,6 +3,10 @@
 // A node is stale when one of its inputs has changed, and runs when it is both stale and needed. Nodes that
 // are needed in every frame are eager, and are found by a scan in the order of the schedule. All others run
 // when something asks for their outputs.
+//
+// The show is the sinks, the outputs, and all that feeds them. It runs in the same way whatever else is in the
+// graph or is being looked at: the other nodes run after it, and read its outputs without making it run. So a
+// node of the show that the show does not ask for, such as one behind a Switch, stays asleep.
 #pragma once
 
 #include "graph/spread.h"
@@ -52,13 +56,15 @@ struct graph_node {
     bool suspect; // something upstream is stale, and only asking will tell whether that matters
     bool eager;
 
-    bool reachable; // from a sink, over any links
+    bool in_show;
+    bool asleep;    // as of the last graph_find_sleepers
+    bool reachable; // from a sink or a watched node, over any links
     bool updating, drawing, removed;
     atomic_bool crashed; // it is not called again, and its outputs are nil
     uint8_t visit;
     atomic_bool wakes;
-    uint32_t watchers;
-    uint64_t ran_at; // the tick of the last run
+    uint32_t watchers; // graph_watcher bits
+    uint64_t ran_at;   // the tick of the last run
 
     // The kernel's work. While it is deferred, the outputs have their counts but hold nothing: see kernel.h.
     size_t count;
@@ -89,6 +95,8 @@ struct graph {
 
     graph_node **nodes; // by rank, unless `unscheduled`
     bool unscheduled;
+    bool sleepers_outdated;
+    bool runs_show;            // the node that is running, or ran last, is in the show
     bool was_touched;          // since the last scan
     uint8_t *due, *due_groups; // by rank, and by rank / GRAPH_GROUP: eager nodes to look at
     struct single *singles;    // by rank: see single.h
@@ -128,8 +136,16 @@ typedef struct graph_state {
 } graph_state;
 graph_state graph_take_state(graph_node *node);
 void graph_give_state(graph_node *node, graph_state state);
-// While it is watched, a node is needed in every frame.
-void graph_watch(graph_node *node, bool watch);
+
+// Why a node is to run in every frame.
+typedef enum graph_watcher {
+    WATCHER_OUTPUT = 1 << 0, // it makes one of the patch's pictures
+    WATCHER_USER = 1 << 1,   // the user has woken it, or named it on the command line
+    WATCHER_VIEW = 1 << 2,   // the editor shows it; this has no effect on a node of the show
+} graph_watcher;
+void graph_watch(graph_node *node, graph_watcher watcher, bool watches);
+// The watcher lets go of all nodes but these.
+void graph_watch_only(graph *graph, graph_watcher watcher, graph_node *const *nodes, size_t count);
 
 static inline size_t pin_width(const weft_pin *pin) {
     return pin->width ? pin->width : 1;
@@ -138,7 +154,8 @@ static inline size_t pin_width(const weft_pin *pin) {
 // The index of an enum's entry, or -1.
 int pin_find_entry(const weft_pin *pin, const char *name);
 
-// ---- Running: schedule.c, evaluate.c -----------------------------------------------------------------------
+// ---- Running: schedule.c, demand.c, evaluate.c
+// -----------------------------------------------------------------
 
 // Orders the nodes if links have changed, cutting cycles. Running does this by itself.
 void graph_schedule(graph *graph);
@@ -148,6 +165,11 @@ void graph_touch(graph_node *node);
 void graph_run(graph *graph, weft_clock clock);
 // The output as of the current frame, running what that takes.
 weft_spread graph_pull(graph_output *output);
+// The same for one who only looks: a node of the show is never run for it, so if that is asleep, the output is
+// what it last gave, or nil.
+weft_spread graph_peek(graph_output *output);
+// Brings each node's `asleep` up to date. Outside the show, a node counts as asleep if all that feed it are.
+void graph_find_sleepers(graph *graph);
 // Calls the type's `verify`, within a frame in which the node is up to date.
 void graph_verify(graph_node *node);
 // Calls into a node's plugin. If that crashes, so has the node, and the result is false.

@@ -31,6 +31,15 @@ static inline bool is_strict(const graph_input *input) {
     return is_prompt(input) && !(input->pin->flags & WEFT_LAZY);
 }
 
+// Whether the input's link leads out of the show. Such a link hands on changes, but never makes its source run.
+static inline bool is_tap(const graph_input *input) {
+    return input->source->node->in_show && !input->node->in_show;
+}
+
+// demand.c
+// Sets each node's `in_show`, `reachable` and `eager`.
+void demand_find(graph *graph);
+
 // node.c
 void input_rewire(graph_input *input, graph_output *source, bool delayed);
 // Brings `staged` up to date with the source.
@@ -39,7 +48,8 @@ void node_free(graph_node *node);
 
 // evaluate.c
 void node_mark_stale(graph_node *node);
-void node_pull(graph_node *node);
+// Brings the source of a linked input up to date, unless the link is a tap.
+void input_pull(const graph_input *input);
 // Adds the time until `stopwatch_stop` to a node, less what other nodes take meanwhile.
 typedef struct stopwatch {
     uint64_t start, inner_before;

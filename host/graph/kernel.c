@@ -124,10 +124,18 @@ static void run_now(graph_node *node) {
             output_reset(&node->outputs[i], 0);
 }
 
+bool kernel_may_defer(const graph_node *node) {
+    for (size_t i = 0; i < node->public.output_count; i++)
+        EACH (link, node->outputs[i].links)
+            if (is_tap(*link))
+                return false;
+    return true;
+}
+
 // The depth that the node's work would have if deferred; 0 if it has to be done now.
 static uint32_t deferral_depth(const graph_node *node) {
     if (node->count < FEWEST_DEFERRED || node->type->slice_state_size || node->type->draw ||
-        (node->type->flags & (WEFT_SINK | WEFT_ANIMATED)))
+        (node->type->flags & (WEFT_SINK | WEFT_ANIMATED)) || !kernel_may_defer(node))
         return 0;
     for (size_t i = 0; i < node->public.output_count; i++)
         if (is_object_type(node->outputs[i].spread.view.type))

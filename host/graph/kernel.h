@@ -7,6 +7,9 @@
 
 #include "graph/graph.h"
 
+// False if the node's slices may be read while it is asleep. By then its inputs can have changed, so deferred
+// work could no longer be done.
+bool kernel_may_defer(const graph_node *node);
 // Has the node's kernel make `count` slices, now or deferred.
 void kernel_start(graph_node *node, size_t count);
 // Does the node's deferred work, if it has any, so that its outputs can be read.

@@ -214,7 +214,22 @@ void graph_set(graph_input *input, spread value) {
         graph_touch(input->node);
 }
 
-void graph_watch(graph_node *node, bool watch) {
-    node->watchers += watch ? 1 : -1;
-    node->graph->unscheduled = true;
+void graph_watch(graph_node *node, graph_watcher watcher, bool watches) {
+    uint32_t watchers = watches ? node->watchers | watcher : node->watchers & ~(uint32_t)watcher;
+    node->graph->unscheduled |= watchers != node->watchers;
+    node->watchers = watchers;
+}
+
+void graph_watch_only(graph *graph, graph_watcher watcher, graph_node *const *nodes, size_t count) {
+    size_t watched = 0, staying = 0;
+    EACH (node, graph->nodes)
+        watched += ((*node)->watchers & watcher) != 0;
+    for (size_t i = 0; i < count; i++)
+        staying += (nodes[i]->watchers & watcher) != 0;
+    if (watched == count && staying == count) // spares a new schedule
+        return;
+    EACH (node, graph->nodes)
+        graph_watch(*node, watcher, false);
+    for (size_t i = 0; i < count; i++)
+        graph_watch(nodes[i], watcher, true);
 }

@@ -1,7 +1,8 @@
-// Orders the nodes, deals with cycles, and finds those that every frame needs.
+// Orders the nodes, and deals with cycles.
 #include "graph/internal.h"
 
 #include "base/array.h"
+#include "graph/kernel.h"
 #include "graph/single.h"
 
 enum { UNSEEN, ON_PATH, PLACED };
@@ -25,11 +26,24 @@ static void refuse_cycle(graph *graph, size_t start) {
     arrfree(cycle);
 }
 
-// The path has come back to `first`. Delays a link of the cycle that allows it, or else cuts the last one.
-static void break_cycle(graph *graph, graph_node *first) {
+static bool was_delayed(const graph_input *input) {
+    return input->delayed;
+}
+
+// Goes back along the path to the first link that passes the test, but no further than the node `first`.
+static size_t find_link(const graph *graph, const graph_node *first, bool (*test)(const graph_input *input)) {
     size_t at = arrlenu(graph->visits) - 1;
-    while (!may_loop(followed_input(&graph->visits[at])) && graph->visits[at].node != first)
+    while (!test(followed_input(&graph->visits[at])) && graph->visits[at].node != first)
         at--;
+    return at;
+}
+
+// The path has come back to `first`. Delays a link of the cycle that allows it, or else cuts the last one. The
+// link that was delayed before stays so, or each new schedule could move the delay.
+static void break_cycle(graph *graph, graph_node *first) {
+    size_t at = find_link(graph, first, was_delayed);
+    if (!was_delayed(followed_input(&graph->visits[at])))
+        at = find_link(graph, first, may_loop);
     graph_input *input = followed_input(&graph->visits[at]);
     if (!may_loop(input)) {
         refuse_cycle(graph, at);
@@ -49,7 +63,6 @@ static void place_with_sources(graph *graph, graph_node *start, graph_node ***or
         graph_node *node = visit->node;
         if (visit->next_input == node->public.input_count) {
             node->visit = PLACED;
-            node->rank = arrlenu(*order);
             arrput(*order, node);
             (void)arrpop(graph->visits);
             continue;
@@ -102,36 +115,29 @@ static void order_nodes(graph *graph) {
     }
 }
 
-// A delayed link is read in every frame, so its source is eager as soon as its node can be reached at all.
-static void find_eager_nodes(graph *graph) {
-    graph_node **reached = NULL;
+// By the time that any other node runs, the show has asked for all that it needs in this frame.
+static void rank_show_first(graph *graph) {
+    graph_node **others = NULL;
+    size_t rank = 0;
     EACH (node, graph->nodes) {
-        (*node)->eager = (*node)->reachable = (*node)->watchers || ((*node)->type->flags & WEFT_SINK);
-        if ((*node)->reachable)
-            arrput(reached, *node);
+        if ((*node)->in_show)
+            graph->nodes[rank++] = *node;
+        else
+            arrput(others, *node);
     }
-    while (arrlenu(reached)) {
-        graph_node *node = arrpop(reached);
-        for (size_t i = 0; i < node->public.input_count; i++) {
-            graph_input *input = &node->inputs[i];
-            if (!input->source)
-                continue;
-            graph_node *source = input->source->node;
-            bool eager = input->delayed || (node->eager && is_strict(input));
-            if (!source->reachable || (eager && !source->eager))
-                arrput(reached, source);
-            source->reachable = true;
-            source->eager |= eager;
-        }
-    }
-    arrfree(reached);
+    EACH (node, others)
+        graph->nodes[rank++] = *node;
+    arrfree(others);
+    EACH (node, graph->nodes)
+        (*node)->rank = node - graph->nodes;
 }
 
 void graph_schedule(graph *graph) {
     if (!graph->unscheduled)
         return;
     order_nodes(graph);
-    find_eager_nodes(graph);
+    demand_find(graph);
+    rank_show_first(graph);
     size_t group_count = arrlenu(graph->nodes) / GRAPH_GROUP + 1;
     free(graph->singles);
     free(graph->due);
@@ -142,8 +148,13 @@ void graph_schedule(graph *graph) {
     graph->unscheduled = false;
     graph->was_touched = true;
 
-    EACH (node, graph->nodes)
+    EACH (node, graph->nodes) {
         (*node)->suspect = false;
+        if ((*node)->deferred_depth && !kernel_may_defer(*node)) {
+            kernel_cancel(*node);
+            (*node)->stale = true;
+        }
+    }
     EACH (node, graph->nodes)
         if ((*node)->stale)
             node_mark_stale(*node);

@@ -27,6 +27,11 @@ static const weft_controls *read_controls(weft_node *node) {
 
 const weft_devices host_devices = {sizeof host_devices, read_controls};
 
+void controls_restart(void) {
+    pending.x = pending.y = pending.wheel = 0;
+    pending.changed = true;
+}
+
 void controls_move(double x, double y) {
     pending.x = x;
     pending.y = y;

@@ -7,6 +7,9 @@
 
 extern const weft_devices host_devices;
 
+// Puts the pointer and the wheel back to where they are when a patch starts.
+void controls_restart(void);
+
 // What happens in a window that shows a picture. Keys and buttons have GLFW's numbers.
 void controls_move(double x, double y);
 void controls_scroll(double steps);

@@ -17,16 +17,22 @@
 enum { MOST_NODES_FOR_HINTS = 2000 };
 enum { MOST_TOLD_FAILURES = 8, SECONDS_UNTIL_NEWS_AGAIN = 3600 };
 
+static void add_main_nodes(runtime *runtime) {
+    document *main = runtime_main(runtime);
+    arrput(main->users, NULL);
+    for (size_t i = 0; i < patch_node_count(main->patch); i++)
+        instance_new(main, NULL, patch_node_at(main->patch, i).id);
+    runtime->reshape = true;
+}
+
 runtime *runtime_new(catalog *catalog, patch *patch, const char *path) {
     runtime *made = NEW(runtime);
-    *made = (runtime){.catalog = catalog, .graph = graph_new(), .size = {1280, 720}, .reshape = true};
+    *made = (runtime){.catalog = catalog, .graph = graph_new(), .size = {1280, 720}};
     made->graph->refuse = refuse_cycle;
     made->graph->wait_for_gpu = gfx_finish;
     made->graph->around_callback = drawing_fence;
-    document *main = document_add(made, patch, path);
-    arrput(main->users, NULL);
-    for (size_t i = 0; i < patch_node_count(patch); i++)
-        instance_new(main, NULL, patch_node_at(patch, i).id);
+    document_add(made, patch, path);
+    add_main_nodes(made);
     return made;
 }
 
@@ -40,19 +46,33 @@ static void end_bangs(runtime *runtime) {
     arrfree(runtime->banged);
 }
 
-void runtime_free(runtime *runtime) {
-    reload_stop(runtime);
+static void free_nodes(runtime *runtime) {
     drawing_tidy_up();
     end_bangs(runtime);
     for (size_t i = 0; i < shlenu(runtime->instances); i++)
         instance_free(runtime->instances[i].value);
+    shfree(runtime->instances);
+    arrfree(runtime->refills);
+    EACH (document, runtime->documents)
+        ARRAY_CLEAR((*document)->users);
+}
+
+void runtime_restart(runtime *runtime) {
+    free_nodes(runtime);
+    controls_restart();
+    runtime->graph->clock = (weft_clock){0};
+    add_main_nodes(runtime);
+    runtime_sync(runtime);
+}
+
+void runtime_free(runtime *runtime) {
+    reload_stop(runtime);
+    free_nodes(runtime);
     images_finish();
     chores_finish(runtime);
     EACH (document, runtime->documents)
         document_free(*document);
-    shfree(runtime->instances);
     arrfree(runtime->documents);
-    arrfree(runtime->refills);
     graph_free(runtime->graph);
     free(runtime);
 }
@@ -173,29 +193,6 @@ void runtime_list_problems(runtime *runtime, problem **problems) {
         copy_problems(runtime->instances[i].value->own_problems, problems);
         copy_problems(runtime->instances[i].value->link_problems, problems);
     }
-}
-
-// A picture that only comes back round to its own node is still there to be seen.
-static bool is_used(const graph_output *picture) {
-    EACH (link, picture->links)
-        if (!(*link)->delayed)
-            return true;
-    return false;
-}
-
-instance **runtime_screens(runtime *runtime) {
-    runtime_sync(runtime);
-    instance **screens = NULL, **others = NULL;
-    for (size_t i = 0; i < shlenu(runtime->instances); i++) {
-        instance *instance = runtime->instances[i].value;
-        const graph_output *picture = instance->node ? instance_picture(instance) : NULL;
-        if (picture && !is_used(picture))
-            arrput(*(picture->pin->flags & WEFT_SCREEN ? &screens : &others), instance);
-    }
-    if (!screens)
-        return others;
-    arrfree(others);
-    return screens;
 }
 
 static void ask_again(const instance *instance) {

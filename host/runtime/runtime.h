@@ -92,6 +92,8 @@ static inline document *runtime_main(const runtime *runtime) {
 
 // Catches up with the documents. All that follow do this first.
 void runtime_sync(runtime *runtime);
+// Makes all nodes anew, as they are before frame 0.
+void runtime_restart(runtime *runtime);
 // Runs the nodes that are watched. Pull other outputs, if need be, and then end the frame.
 void runtime_begin_frame(runtime *runtime, weft_clock clock);
 void runtime_end_frame(runtime *runtime);
@@ -107,9 +109,6 @@ const char *runtime_hint(runtime *runtime, const char *id);
 // Adds what is wrong with the documents themselves, whether they run or not.
 void runtime_list_problems(runtime *runtime, problem **problems);
 
-// A growing array of the nodes whose pictures the patch is there to show: Renderers whose texture nothing uses,
-// or if there is none, any node with such a texture.
-instance **runtime_screens(runtime *runtime);
 // Sets the size of a node's window, or with NULL the size of all pictures that have none.
 void runtime_resize(runtime *runtime, instance *instance, extent size);
 

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "runtime/controls.h"
+#include "runtime/outputs.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -14,12 +15,21 @@ screen *screens_find(const screens *screens, const char *id) {
     return NULL;
 }
 
+static int compare_ids(const void *a, const void *b) {
+    return text_compare_naturally((*(screen *const *)a)->id, (*(screen *const *)b)->id);
+}
+
+static void sort_by_id(screens *screens) {
+    qsort(screens->list, arrlenu(screens->list), sizeof *screens->list, compare_ids);
+}
+
 void screens_add(screens *screens, const char *id) {
     if (screens_find(screens, id))
         return;
     screen *added = NEW(screen);
     added->id = text_copy(id);
     arrput(screens->list, added);
+    sort_by_id(screens);
 }
 
 static void give_title(const screens *screens, const screen *screen) {
@@ -40,6 +50,7 @@ void screens_reassign(screens *screens, screen *screen, const char *id) {
     screen->id = text_copy(id);
     if (screen->window)
         give_title(screens, screen);
+    sort_by_id(screens);
 }
 
 void screens_remove(screens *screens, screen *screen) {
@@ -57,10 +68,35 @@ void screens_clear(screens *screens) {
     arrfree(screens->list);
 }
 
+// Where the editor had the window when the patch was saved.
+static bool find_place(const screens *screens, const screen *screen, window_place place) {
+    const instance *instance = runtime_find(screens->runtime, screen->id);
+    const cJSON *saved = instance ? patch_member(instance->json, "window") : NULL;
+    for (int i = 0; i < 4; i++) {
+        const cJSON *number = cJSON_GetArrayItem(saved, i);
+        if (!number || !cJSON_IsNumber(number))
+            return false;
+        place[i] = number->valueint;
+    }
+    if (screens->given_size.width) {
+        place[2] = screens->given_size.width;
+        place[3] = screens->given_size.height;
+    }
+    return window_fit_place(place);
+}
+
+// A window that is yet to open has the size of its saved place, so that frame 0 is drawn like all others.
+static extent size_of(const screens *screens, const screen *screen) {
+    window_place place;
+    if (screen->window)
+        return window_size(screen->window);
+    return find_place(screens, screen, place) ? (extent){place[2], place[3]} : (extent){0, 0};
+}
+
 void screens_measure(screens *screens) {
     EACH (screen, screens->list) {
         instance *instance = runtime_find(screens->runtime, (*screen)->id);
-        extent size = (*screen)->window ? window_size((*screen)->window) : (extent){0, 0};
+        extent size = size_of(screens, *screen);
         if (!instance || size.width == 0 || size.height == 0)
             continue;
         runtime_resize(screens->runtime, instance, size);
@@ -109,25 +145,14 @@ static void handle_pointer(GLFWwindow *handle, double x, double y) {
                   (size.height - 2 * y) / (picture.height * scale));
 }
 
-// Where the editor had the window when the patch was saved.
-static bool find_place(const instance *instance, window_place place) {
-    const cJSON *saved = instance ? patch_member(instance->json, "window") : NULL;
-    for (int i = 0; i < 4; i++) {
-        const cJSON *number = cJSON_GetArrayItem(saved, i);
-        if (!number || !cJSON_IsNumber(number))
-            return false;
-        place[i] = number->valueint;
-    }
-    return true;
-}
-
 static void open_window(const screens *screens, screen *screen, const weft_texture *texture) {
     extent size = texture ? (extent){texture->width, texture->height} : screens->runtime->size;
-    screen->window = window_open("weft", size, false);
+    window_place place;
+    bool is_placed = find_place(screens, screen, place);
+    screen->window = window_open("weft", is_placed ? (extent){place[2], place[3]} : size, false);
     if (screen->window) {
-        window_place place;
-        if (screens->restores_places && find_place(runtime_find(screens->runtime, screen->id), place))
-            window_put(screen->window, place);
+        if (is_placed)
+            glfwSetWindowPos(screen->window->handle, place[0], place[1]);
         glfwShowWindow(screen->window->handle);
         screen->window->owner = screen;
         give_title(screens, screen);
@@ -171,9 +196,8 @@ bool screens_show(screens *screens, bool pace) {
     EACH (entry, screens->list) {
         screen *screen = *entry;
         const instance *instance = runtime_find(screens->runtime, screen->id);
-        graph_output *picture = instance ? instance_picture(instance) : NULL;
-        weft_spread textures = picture ? graph_pull(picture) : (weft_spread){0};
-        const weft_texture *texture = textures.count ? WEFT_AT(weft_texture *, textures, 0) : NULL;
+        const weft_texture *texture = output_texture(instance);
+        const graph_output *picture = instance ? instance_picture(instance) : NULL;
         uint64_t version = picture ? picture->spread.version : 0;
         if (!screen->window)
             open_window(screens, screen, texture);

@@ -18,8 +18,8 @@ typedef struct screen {
 typedef struct screens {
     runtime *runtime;
     const char *title;
-    screen **list;
-    bool restores_places; // from the key "window" of their nodes
+    screen **list;     // in the order of their ids
+    extent given_size; // of each new window, in place of the size that the patch has saved; or zero
     // For the windows in their order, in place of what their nodes wish. `monitors` is a growing array.
     bool fills_monitors, hides_cursor;
     const int *monitors;
@@ -35,5 +35,5 @@ void screens_clear(screens *screens);
 
 // Before a frame: tells the nodes their windows' sizes. The first window's also goes for nodes that have none.
 void screens_measure(screens *screens);
-// Within a frame: runs the nodes and shows what has changed. Gives whether that waited for a monitor.
+// Within a frame: shows what has changed. Gives whether that waited for a monitor.
 bool screens_show(screens *screens, bool pace);

@@ -1,7 +1,7 @@
 #include "runtime/window.h"
 
 #include "gfx/context.h"
-#include "gfx/texture.h"
+#include "gfx/present.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -113,7 +113,7 @@ void window_locate(const window *window, window_place place) {
     }
 }
 
-void window_put(window *window, const window_place place) {
+bool window_fit_place(window_place place) {
     int count, left, top, width, height;
     GLFWmonitor **monitors = glfwGetMonitors(&count);
     double x = place[0] + place[2] / 2.0, y = place[1] + place[3] / 2.0;
@@ -121,10 +121,13 @@ void window_put(window *window, const window_place place) {
         glfwGetMonitorWorkarea(monitors[i], &left, &top, &width, &height);
         if (x < left || x > left + width || y < top || y > top + height)
             continue;
-        glfwSetWindowSize(window->handle, MIN(place[2], width), MIN(place[3], height));
-        glfwSetWindowPos(window->handle, place[2] > width ? left : place[0],
-                         place[3] > height ? top : place[1]);
+        place[0] = place[2] > width ? left : place[0];
+        place[1] = place[3] > height ? top : place[1];
+        place[2] = MIN(place[2], width);
+        place[3] = MIN(place[3], height);
+        return true;
     }
+    return false;
 }
 
 void window_fill_monitor(window *window, int monitor) {
@@ -164,7 +167,7 @@ void window_show(window *window, const weft_texture *texture, bool pace) {
     gfx_switch(make_current, window->handle);
     if (pace != window->paces)
         glfwSwapInterval(window->paces = pace);
-    texture_present(texture, size.width, size.height);
+    present(texture, size.width, size.height);
     glfwSwapBuffers(window->handle);
     gfx_switch(make_current, drawing_context);
 }

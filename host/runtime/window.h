@@ -37,8 +37,8 @@ extent window_size(const window *window);
 bool window_wants_closing(const window *window);
 // While it fills a monitor, where it was before.
 void window_locate(const window *window, window_place place);
-// Does nothing if the middle of the place is on no monitor.
-void window_put(window *window, const window_place place);
+// Shrinks a place that is larger than its monitor. False if its middle is on no monitor.
+bool window_fit_place(window_place place);
 // With -1, goes back to being a window. If monitors have come or gone, the same number is looked up again.
 void window_fill_monitor(window *window, int monitor);
 void window_hide_cursor(window *window);

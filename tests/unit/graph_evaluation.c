@@ -12,7 +12,8 @@ static size_t *runs_of(graph_node *node) {
 }
 
 static double first(weft_node *node, size_t pin) {
-    return WEFT_AT(double, graph_read(node, pin), 0);
+    weft_spread values = graph_read(node, pin);
+    return values.count ? WEFT_AT(double, values, 0) : 0;
 }
 
 static void give(weft_node *node, double value) {
@@ -37,6 +38,11 @@ static void tell_frame(weft_node *node) {
     give(node, (double)node->clock->frame);
 }
 
+// What it gives depends on the frames in which it has run.
+static void accumulate(weft_node *node) {
+    give(node, first(node, 0) + (double)*(size_t *)node->state);
+}
+
 static void echo(weft_node *node) {
     give(node, first(node, 0));
 }
@@ -52,6 +58,8 @@ static const weft_node_type switch_type = {
     .state_size = sizeof(size_t)};
 static const weft_node_type frame_type = {
     .update = tell_frame, .flags = WEFT_ANIMATED, .state_size = sizeof(size_t)};
+static const weft_node_type memory_type = {
+    .inputs = WEFT_PINS({"In"}), .update = accumulate, .flags = WEFT_ANIMATED, .state_size = sizeof(size_t)};
 static const weft_node_type delay_type = {
     .inputs = WEFT_PINS({"In", .flags = WEFT_DELAYED}), .update = echo, .state_size = sizeof(size_t)};
 static const weft_node_type loop_type = {
@@ -110,7 +118,7 @@ static void only_needed_and_changed_nodes_run(void **state) {
     graph_node *still = add(&sum_type), *moving = add(&frame_type), *unneeded = feed(moving, add(&sum_type), 0);
     graph_node *total = feed(still, feed(moving, add(&sum_type), 0), 1);
     set(still, 0, 100);
-    graph_watch(total, true);
+    graph_watch(total, WATCHER_OUTPUT, true);
     for (int frame = 0; frame < 3; frame++)
         assert_true(step(total) == 100 + frame);
     assert_int_equal(*runs_of(still), 1);
@@ -121,7 +129,7 @@ static void only_needed_and_changed_nodes_run(void **state) {
 static void a_change_dies_out_where_the_result_is_the_same(void **state) {
     (void)state;
     graph_node *head = add(&sum_type), *tail = feed(head, add(&sum_type), 0);
-    graph_watch(tail, true);
+    graph_watch(tail, WATCHER_OUTPUT, true);
     step(tail);
     set(head, 0, 1);
     set(head, 1, -1);
@@ -137,7 +145,7 @@ static void a_switch_runs_only_the_branch_that_it_picks(void **state) {
                *right = feed(add(&frame_type), add(&sum_type), 0);
     set(right, 1, 100);
     graph_node *chooser = feed(left, feed(right, add(&switch_type), 2), 1);
-    graph_watch(chooser, true);
+    graph_watch(chooser, WATCHER_OUTPUT, true);
     assert_true(step(chooser) == 0);
     assert_true(step(chooser) == 1);
     assert_int_equal(*runs_of(right), 0);
@@ -147,12 +155,33 @@ static void a_switch_runs_only_the_branch_that_it_picks(void **state) {
     assert_int_equal(*runs_of(left), 2);
 }
 
+static void a_branch_sleeps_under_a_view_until_the_user_wakes_it(void **state) {
+    (void)state;
+    graph_node *branch = add(&frame_type), *box = feed(branch, add(&sum_type), 0);
+    graph_node *chooser = feed(branch, add(&switch_type), 2), *spare = add(&frame_type);
+    graph_watch(chooser, WATCHER_OUTPUT, true);
+    graph_watch_only(test_graph, WATCHER_VIEW, (graph_node *[]){branch, box, spare}, 3);
+    for (int frame = 0; frame < 3; frame++) {
+        step(chooser);
+        graph_peek(branch->outputs);
+    }
+    graph_find_sleepers(test_graph);
+    assert_true(branch->asleep && box->asleep && !chooser->asleep && !spare->asleep);
+    assert_int_equal(*runs_of(branch), 0);
+    assert_int_equal(*runs_of(spare), 3);
+
+    graph_watch(box, WATCHER_USER, true);
+    assert_true(step(box) == 3);
+    graph_find_sleepers(test_graph);
+    assert_true(!branch->asleep && !box->asleep);
+}
+
 static void a_delayed_link_carries_the_frame_before(void **state) {
     (void)state;
     graph_node *first_delay = add(&delay_type), *counter = feed(first_delay, add(&sum_type), 0);
     set(counter, 1, 1);
     graph_node *second_delay = feed(feed(counter, first_delay, 0), add(&delay_type), 0);
-    graph_watch(second_delay, true);
+    graph_watch(second_delay, WATCHER_OUTPUT, true);
     const double expected[] = {0, 0, 1, 2, 3};
     for (size_t frame = 0; frame < COUNT_OF(expected); frame++)
         assert_true(step(second_delay) == expected[frame]);
@@ -163,7 +192,7 @@ static void a_link_that_may_loop_is_delayed_only_in_a_cycle(void **state) {
     (void)state;
     graph_node *counter = add(&sum_type), *looping = feed(counter, add(&loop_type), 0);
     set(counter, 1, 1);
-    graph_watch(looping, true);
+    graph_watch(looping, WATCHER_OUTPUT, true);
     assert_true(step(looping) == 1);
     feed(looping, counter, 0);
     double before = step(looping);
@@ -188,7 +217,7 @@ static void a_long_chain_needs_no_stack(void **state) {
     for (int i = 0; i < LENGTH; i++)
         set(last = feed(last, add(&sum_type), 0), 1, 1);
     assert_true(step(last) == LENGTH);
-    graph_watch(last, true);
+    graph_watch(last, WATCHER_OUTPUT, true);
     assert_true(step(last) == LENGTH + 1);
 }
 
@@ -219,11 +248,20 @@ static void edit_at_random(graph_node **nodes, size_t count) {
     graph_node *node = nodes[index], *source = index ? nodes[random_below(index)] : NULL;
     size_t pin = random_below(MAX(node->public.input_count, 1));
     if (choice == 1)
-        graph_watch(node, !node->watchers);
+        graph_watch(node, WATCHER_OUTPUT, !node->watchers);
     else if (choice < 6 && pin < node->public.input_count)
         graph_link(&node->inputs[pin], source && choice > 2 ? source->outputs : NULL);
     else if (pin < node->public.input_count)
         set(node, pin, (double)random_below(3));
+}
+
+static bool taps_show(const graph_node *node) {
+    for (size_t i = 0; !node->in_show && i < node->public.input_count; i++) {
+        const graph_output *source = node->inputs[i].source;
+        if (source && (source->node->in_show || taps_show(source->node)))
+            return true;
+    }
+    return false;
 }
 
 static void any_edits_give_what_the_plain_rule_gives(void **state) {
@@ -241,11 +279,50 @@ static void any_edits_give_what_the_plain_rule_gives(void **state) {
         for (size_t i = 0; i < COUNT; i++) {
             if (nodes[i] && nodes[i]->watchers)
                 assert_true(WEFT_AT(double, nodes[i]->outputs->spread.view, 0) == value_by_rule(nodes[i]));
-            if (nodes[i] && random_below(8) == 0)
+            if (nodes[i] && random_below(8) == 0 && !taps_show(nodes[i]))
                 assert_true(WEFT_AT(double, graph_pull(nodes[i]->outputs), 0) == value_by_rule(nodes[i]));
         }
         for (size_t i = 0; i < COUNT; i++)
             assert_true(!nodes[i] || *runs_of(nodes[i]) - before[i] <= 1);
+    }
+}
+
+enum { NETWORK_SIZE = 12, NETWORK_FRAMES = 10 };
+
+// Plays a random network with switches, memories and loops, and notes how often each node of the show has run
+// and what the output gave. With `looks`, random nodes are watched and peeked at as the editor would.
+static void play_network(uint64_t seed, bool looks, double *record) {
+    static const weft_node_type *const types[] = {&sum_type,   &kernel_type, &switch_type, &switch_type,
+                                                  &frame_type, &memory_type, &delay_type};
+    start(NULL);
+    seed_random(seed);
+    graph_node *nodes[NETWORK_SIZE];
+    for (size_t i = 0; i < NETWORK_SIZE; i++)
+        nodes[i] = add(types[random_below(COUNT_OF(types))]);
+    for (size_t i = 1; i < NETWORK_SIZE; i++)
+        for (size_t pin = 0; pin < nodes[i]->public.input_count; pin++)
+            feed(nodes[random_below(nodes[i]->type == &delay_type ? NETWORK_SIZE : i)], nodes[i], pin);
+    graph_node *output = nodes[NETWORK_SIZE / 2 + random_below(NETWORK_SIZE / 2)];
+    graph_watch(output, WATCHER_OUTPUT, true);
+    for (int frame = 0; frame < NETWORK_FRAMES; frame++) {
+        if (looks)
+            graph_watch(nodes[random_below(NETWORK_SIZE)], WATCHER_VIEW, random_below(2));
+        *record++ = step(output);
+        for (int peeks = 0; looks && peeks < 3; peeks++)
+            graph_peek(nodes[random_below(NETWORK_SIZE)]->outputs);
+    }
+    for (size_t i = 0; i < NETWORK_SIZE; i++)
+        *record++ = nodes[i]->in_show ? (double)*runs_of(nodes[i]) : 0;
+    stop(NULL);
+}
+
+static void looking_changes_nothing(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 5000; seed++) {
+        double unseen[NETWORK_FRAMES + NETWORK_SIZE], seen[NETWORK_FRAMES + NETWORK_SIZE];
+        play_network(seed, false, unseen);
+        play_network(seed, true, seen);
+        assert_memory_equal(seen, unseen, sizeof seen);
     }
 }
 
@@ -256,11 +333,13 @@ int main(void) {
         TEST(only_needed_and_changed_nodes_run),
         TEST(a_change_dies_out_where_the_result_is_the_same),
         TEST(a_switch_runs_only_the_branch_that_it_picks),
+        TEST(a_branch_sleeps_under_a_view_until_the_user_wakes_it),
         TEST(a_delayed_link_carries_the_frame_before),
         TEST(a_link_that_may_loop_is_delayed_only_in_a_cycle),
         TEST(a_cycle_is_cut),
         TEST(a_long_chain_needs_no_stack),
         TEST(any_edits_give_what_the_plain_rule_gives),
+        cmocka_unit_test(looking_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

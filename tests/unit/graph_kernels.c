@@ -99,7 +99,7 @@ static void any_network_follows_the_spread_rule(void **state) {
             }
         }
         if (network % 2)
-            graph_watch(nodes[COUNT - 1], true);
+            graph_watch(nodes[COUNT - 1], WATCHER_OUTPUT, true);
         for (uint64_t frame = 0; frame < 6; frame++) {
             graph_run(graph, (weft_clock){.frame = frame});
             check_output(nodes[COUNT - 1]->outputs);

@@ -1,0 +1,78 @@
+// What runs in the editor: sleeping branches, waking them, and starting again.
+#include "editor_driver.h"
+
+#define SCENES \
+    "'on': {'type': 'IOBox (Value)', 'at': [0, 0]}," \
+    "'count': {'type': 'FrameCounter (Animation)', 'at': [200, 0], 'pins': {'Enable': 1}}," \
+    "'box': {'type': 'IOBox (Value)', 'at': [400, 100], 'links': {'Input': 'count.Frame Count'}}," \
+    "'dot': {'type': 'SpriteBatch (Layer)', 'at': [200, 100], 'links': {'Rotation': 'count.Frame Count'}}," \
+    "'scene': {'type': 'Renderer (Layer)', 'at': [200, 160], 'links': {'Layers': 'dot.Layer'}}," \
+    "'switch': {'type': 'Switch (Value Input)', 'at': [0, 320]," \
+    "    'links': {'Switch': 'on.Output', 'Input 2': 'scene.Texture Out'}}," \
+    "'quad': {'type': 'Quad (Layer)', 'at': [0, 380], 'links': {'Texture': 'switch.Output'}}," \
+    "'screen': {'type': 'Renderer (Layer)', 'at': [0, 440], 'links': {'Layers': 'quad.Layer'}}," \
+    "'loose': {'type': 'FrameCounter (Animation)', 'at': [400, 300], 'pins': {'Enable': 1}}," \
+    "'watch': {'type': 'IOBox (Value)', 'at': [400, 360], 'links': {'Input': 'loose.Frame Count'}}"
+
+static void run_frames(int count) {
+    for (int i = 0; i < count; i++)
+        run_frame();
+}
+
+// What the node last gave, without making it run; -1 for nil.
+static double last_value(const char *name) {
+    weft_spread values = instance_output(card_named(name)->instance, 0)->spread.view;
+    return values.count ? WEFT_AT(double, values, 0) : -1;
+}
+
+static bool sleeps(const char *name) {
+    return is_asleep(card_named(name)->instance);
+}
+
+static void a_branch_stays_asleep_under_a_thumbnail_a_box_and_the_inspector(void **state) {
+    (void)state;
+    write_patch(SCENES);
+    open_file();
+    click(middle_of("count"), LEFT, 1, 0);
+    run_frames(5);
+    assert_true(sleeps("count") && sleeps("scene") && sleeps("box"));
+    assert_false(sleeps("switch") || sleeps("screen") || sleeps("loose"));
+    assert_true(last_value("count") == -1);
+    assert_true(last_value("watch") == 6);
+
+    patch_set(editor_patch(open_editor), (patch_place){PATCH_PIN, "on", "Input"}, cJSON_CreateNumber(1));
+    run_frames(3);
+    assert_false(sleeps("count") || sleeps("scene") || sleeps("box"));
+    assert_true(last_value("box") == 3);
+}
+
+static void a_woken_branch_runs_until_a_restart(void **state) {
+    (void)state;
+    write_patch(SCENES);
+    open_file();
+    click(middle_of("scene"), LEFT, 1, 0);
+    press(GLFW_KEY_W, 0);
+    run_frames(4);
+    assert_true(is_woken(card_named("scene")->instance) && open_editor->has_woken && !sleeps("count"));
+    assert_true(last_value("box") == 4);
+
+    press(GLFW_KEY_W, 0);
+    run_frames(4);
+    assert_true(sleeps("count") && open_editor->has_woken && last_value("box") == 4);
+
+    press(GLFW_KEY_W, 0);
+    press(GLFW_KEY_R, GLFW_MOD_CONTROL);
+    run_frame();
+    weft_clock clock = open_editor->runtime->graph->clock;
+    assert_true(clock.frame == 0 && clock.time == 0 && clock.delta == 0);
+    assert_true(sleeps("count") && !open_editor->has_woken);
+    assert_true(last_value("count") == -1 && last_value("watch") == 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_branch_stays_asleep_under_a_thumbnail_a_box_and_the_inspector),
+        cmocka_unit_test(a_woken_branch_runs_until_a_restart),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
