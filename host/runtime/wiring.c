@@ -102,7 +102,8 @@ static wire channel_wire(instance *from, instance *to, const char *channel) {
     return (wire){from, to, 0, BOX_CONTENT, to, to->type->inputs.pins[BOX_NAME].name, channel};
 }
 
-// With nothing sending, a node receives its own value.
+// With nothing sending, a node receives its own value. Of several senders, the one whose id sorts first is
+// heard: the order of the nodes depends on the edits so far, and changes when the patch is saved.
 static void find_channels(instance **typed, wire **wires) {
     struct {
         char *key;
@@ -110,12 +111,17 @@ static void find_channels(instance **typed, wire **wires) {
     } *senders = NULL;
     EACH (sender, typed) {
         const char *channel = channel_of(*sender, WEFT_SENDS);
-        instance *first = channel ? shget(senders, channel) : NULL;
-        wire clash = first ? channel_wire(first, *sender, channel) : (wire){0};
-        if (first)
-            refuse(&clash, PROBLEM_BAD_LINK, "%s already sends as \"%s\"", first->id, channel);
-        else if (channel)
+        const instance *rival = channel ? shget(senders, channel) : NULL;
+        if (channel && (!rival || text_compare_naturally((*sender)->id, rival->id) < 0))
             shput(senders, (char *)channel, *sender);
+    }
+    EACH (sender, typed) {
+        const char *channel = channel_of(*sender, WEFT_SENDS);
+        instance *first = channel ? shget(senders, channel) : NULL;
+        if (first && first != *sender) {
+            wire clash = channel_wire(first, *sender, channel);
+            refuse(&clash, PROBLEM_BAD_LINK, "%s already sends as \"%s\"", first->id, channel);
+        }
     }
     EACH (receiver, typed) {
         const char *channel = channel_of(*receiver, WEFT_RECEIVES);

@@ -1,6 +1,7 @@
 // A patch file as a node, and links without a line.
 #include "support/program.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -98,6 +99,19 @@ static void what_is_sent_is_received_in_any_patch(void **state) {
     assert_problem("bad-link", "b.Send String: a already sends as \"x\"");
 }
 
+static void the_order_of_senders_does_not_matter(void **state) {
+    (void)state;
+#define SENDER(id, value) "'" id "': {'type': 'S (Patch)', 'pins': {'Send String': 'x', 'Input': " #value "}},"
+#define RECEIVER "'r': {'type': 'R (Patch)', 'pins': {'Receive String': 'x'}}"
+    const char *patches[] = {SENDER("s2", 2) SENDER("s10", 10) RECEIVER,
+                             SENDER("s10", 10) SENDER("s2", 2) RECEIVER};
+    for (size_t i = 0; i < COUNT_OF(patches); i++) {
+        write_patch("%s", patches[i]);
+        assert_json(WEFT("eval", "patch.json", "r.Output").out, "{'r.Output': [2]}");
+        assert_problem("bad-link", "s10.Send String: s2 already sends");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(named_boxes_are_pins_and_each_use_has_its_own_state),
@@ -105,6 +119,7 @@ int main(void) {
         cmocka_unit_test(problems_name_the_way_in),
         cmocka_unit_test(nesting_has_limits),
         cmocka_unit_test(what_is_sent_is_received_in_any_patch),
+        cmocka_unit_test(the_order_of_senders_does_not_matter),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }
