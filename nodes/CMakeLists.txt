@@ -8,6 +8,10 @@ target_include_directories(nodes_common PUBLIC .)
 target_include_directories(nodes_common SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
 target_link_libraries(nodes_common PUBLIC weft_headers m)
 
+# The first release had the Complex nodes in a library of their own, which would now clash with legacy.so.
+file(REMOVE ${WEFT_LIBRARY_DIR}/complex.so)
+install(CODE [[file(REMOVE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/lib/weft/complex.so")]])
+
 add_custom_target(nodes)
 file(GLOB folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
 list(REMOVE_ITEM folders common CMakeLists.txt)

@@ -144,7 +144,8 @@ static void offer_type(editor *editor, const char *name, const node_type *type) 
     const weft_pin *output = type && pin_count(type->outputs, 1) ? type->outputs.pins : NULL;
     const weft_pin_type *made = output ? catalog_pin_type(editor->catalog, output->type) : NULL;
     chooser_add((choice){title, detail, .help = type ? (type->error ? type->error : type->public.help) : NULL,
-                         .value = name, .dot = made ? made->color : COLOR_OUTLINE});
+                         .value = name, .dot = made ? made->color : COLOR_OUTLINE,
+                         .is_demoted = type && (type->public.flags & WEFT_LEGACY)});
     free(title);
     free(detail);
 }

@@ -16,6 +16,7 @@ enum {
 typedef struct match {
     size_t index;
     int score;
+    bool comes_late;
 } match;
 
 static struct list {
@@ -48,6 +49,8 @@ void chooser_add(choice choice) {
 
 static int best_first(const void *first, const void *second) {
     const match *a = first, *b = second;
+    if (a->comes_late != b->comes_late)
+        return a->comes_late ? 1 : -1;
     return a->score != b->score ? b->score - a->score : a->index < b->index ? -1 : 1;
 }
 
@@ -71,7 +74,7 @@ static void sift(void) {
         const choice *choice = &list.choices[i];
         int score = choice->is_fallback ? -(*query != '\0') : choice->label ? match_score(choice, query) : 1;
         if (score)
-            arrput(list.matches, ((match){i, score}));
+            arrput(list.matches, ((match){i, score, choice->is_demoted || choice->is_fallback}));
     }
     if (list.matches)
         qsort(list.matches, arrlenu(list.matches), sizeof *list.matches, best_first);

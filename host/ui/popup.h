@@ -13,6 +13,7 @@ typedef struct choice {
     const char *value;
     weft_color dot;
     bool disabled;
+    bool is_demoted;  // comes after the other matches, however well it matches
     bool is_fallback; // comes last, whatever is typed
 } choice;
 

@@ -7,6 +7,13 @@
     { "Input", "The values.", .flags = WEFT_WHOLE }
 #define EPSILON_PIN \
     { "Epsilon", "Values that differ by no more than this count as equal.", .flags = WEFT_WHOLE }
+#define KEEP_NIL_PIN \
+    { "Keep Nil", "Gives nil for nil. Off, nil counts as an empty bin.", .flags = WEFT_TOGGLE | WEFT_UNSEEN }
+
+// Whether input 0 is nil, and a KEEP_NIL_PIN asks for no result then.
+static inline bool keeps_nil(weft_node *node, size_t pin) {
+    return !weft->slices(node, 0) && weft_is_on(first_value(node, pin));
+}
 
 // A value, and where it was in its spread.
 typedef struct ranked {

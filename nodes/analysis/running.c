@@ -1,12 +1,12 @@
 // Running sums, and the steps between neighbours.
 #include "analysis/analysis.h"
 
-enum { INPUT, BIN_SIZE, OFFSET, APPEND_OFFSET, INTEGRAL_VECTOR_SIZE };
+enum { INPUT, BIN_SIZE, OFFSET, APPEND_OFFSET, INTEGRAL_VECTOR_SIZE, KEEP_NIL };
 
 static void integral(weft_node *node, outlet *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, INTEGRAL_VECTOR_SIZE);
     weft_spread offsets = weft->input(node, OFFSET), appends = weft->input(node, APPEND_OFFSET);
-    if (!bins.count || !bins.spread.count || !offsets.count)
+    if (!bins.count || !offsets.count || keeps_nil(node, KEEP_NIL))
         return;
     const double *values = binned_values(node, &bins);
     size_t width = bins.width;
@@ -31,7 +31,7 @@ const weft_node_type integral_type = {
         WEFT_PINS(VALUES_PIN, BIN_SIZE_PIN("Input Bin Size", -1), {"Offset", "Where each bin's sum starts."},
                   {"Append Offset", "Gives the offset as well, before the first sum.", .initial = "1",
                    .flags = WEFT_TOGGLE | WEFT_UNSEEN},
-                  VECTOR_SIZE_PIN),
+                  VECTOR_SIZE_PIN, KEEP_NIL_PIN),
     .outputs =
         WEFT_PINS({"Output", "The offset, then the sum after each value."}, BIN_SIZE_OUTPUT("Output Bin Size")),
     COMPOSED(integral),
@@ -40,7 +40,7 @@ const weft_node_type integral_type = {
 static void differential(weft_node *node, outlet *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, 2);
     const double *values = binned_values(node, &bins);
-    for (size_t i = 0; i < bins.count && bins.spread.count && composing(node); i++) {
+    for (size_t i = 0; i < bins.count && composing(node); i++) {
         bin bin = bin_at(&bins, i);
         size_t count = bin.count ? bin.count - bins.width : 0;
         double *steps = put_values(&out[0], count), *offset = put_values(&out[2], bins.width);

@@ -1,6 +1,7 @@
 // Nodes that sum up each bin in one value, or in one vector.
 #include "analysis/analysis.h"
 
+enum { INPUT, BIN_SIZE, VECTOR_SIZE, KEEP_NIL };
 enum { MOST_OUTPUTS = 4 };
 
 // One coordinate of one bin.
@@ -18,7 +19,9 @@ typedef struct reduction {
 
 static void reduce_bins(weft_node *node, outlet *out) {
     const reduction *reduction = node->data;
-    bins bins = cut_input_vectors(node, 0, 1, 2);
+    if (keeps_nil(node, KEEP_NIL))
+        return;
+    bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
     const double *values = binned_values(node, &bins);
     for (size_t pin = 0; pin < node->output_count; pin++)
         outlet_expect(&out[pin], bins.spread, bins.count * bins.width);
@@ -131,7 +134,7 @@ static void any(column column, double *result) {
 
 #define SPECTRAL(input, input_flags, ...) \
     .inputs = WEFT_PINS({"Input", "The values.", .initial = #input, .flags = WEFT_WHOLE | (input_flags)}, \
-                        BIN_SIZE_PIN("Bin Size", -1), VECTOR_SIZE_PIN), \
+                        BIN_SIZE_PIN("Bin Size", -1), VECTOR_SIZE_PIN, KEEP_NIL_PIN), \
     .data = &(const reduction){{reduce_bins}, __VA_ARGS__}, .update = composer_update, COMPOSER_STATE
 #define ONE_RESULT(result_flags) \
     .outputs = WEFT_PINS({"Output", "The result for each bin.", .flags = (result_flags)})

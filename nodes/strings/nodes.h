@@ -24,6 +24,6 @@ extern const weft_node_type add_type, add_all_type, separate_type, split_type;
 extern const weft_node_type caps_type, equal_type, sort_type;
 extern const weft_node_type length_type, copy_type, clean_type, pad_type, repeat_type, quote_type, format_type;
 extern const weft_node_type find_type, subtract_type, substitute_type, sift_type;
-extern const weft_node_type as_string_type, as_value_type, format_value_type, ord_type, time_type, spell_type;
+extern const weft_node_type as_string_type, as_value_type, format_value_type, ord_type;
 extern const weft_node_type encode_html_type, encode_attribute_type, decode_html_type, encode_url_type,
     decode_url_type;

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <time.h>
 
 enum { MOST_DIGITS = 100, NUMBER_SIZE = DBL_MAX_10_EXP + MOST_DIGITS + 8 };
 
@@ -169,21 +168,4 @@ const weft_node_type ord_type = {
                         {"Offset", "Which character, from 0.", .flags = WEFT_INTEGER}),
     .outputs = WEFT_PINS({"Output", "The code; 0 beyond the end.", .flags = WEFT_INTEGER}),
     .kernel = ord,
-};
-
-TEXTWISE(time_to_string) {
-    enum { DAYS_BEFORE_1970 = 25569, SECONDS_IN_DAY = 86400 };
-    time_t seconds = to_whole((IN(0) - DAYS_BEFORE_1970) * SECONDS_IN_DAY);
-    struct tm parts;
-    char date[64];
-    if (isfinite(IN(0)) && gmtime_r(&seconds, &parts))
-        text_append(out, date, strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", &parts));
-}
-
-const weft_node_type time_type = {
-    .name = "TimeToString (String)",
-    .help = "Writes a date and a time of day.",
-    .inputs = WEFT_PINS({"Time", "In days since 30 December 1899.", .initial = "40592"}),
-    .outputs = WEFT_PINS(STRING_PIN("String", "Such as 2011-02-18 13:30:00.")),
-    .kernel = time_to_string,
 };

@@ -1,24 +1,11 @@
 #pragma once
 
+#include "common/coordinates.h"
 #include "common/vector.h"
-
-#define X_PIN \
-    { "X", "The first coordinate." }
-#define Y_PIN \
-    { "Y", "The second coordinate." }
-#define Z_PIN \
-    { "Z", "The third coordinate." }
-#define XY_PIN(help) \
-    { "XY", help, .width = 2 }
-#define XYZ_PIN(help) \
-    { "XYZ", help, .width = 3 }
-#define XYZW_PIN(help) \
-    { "XYZW", help, .width = 4 }
 
 // coordinates.c
 extern const weft_node_type join_2d_type, join_3d_type, join_4d_type, split_2d_type, split_3d_type,
-    split_4d_type, insert_x_type, insert_y_type, insert_z_type, insert_w_type, remove_x_type, remove_y_type,
-    remove_z_type, remove_w_type;
+    split_4d_type;
 // polar.c
 extern const weft_node_type cartesian_2d_type, cartesian_2d_vector_type, cartesian_3d_type,
     cartesian_3d_vector_type, polar_2d_type, polar_2d_vector_type, polar_3d_type, polar_3d_vector_type,

@@ -116,7 +116,11 @@ static void integral_and_differential(void **state) {
     assert_pin("n.Output Bin Size", 1, "[3, 3]");
     assert_node("Integral (Spreads)", "'Input': [1, 2, 3, 4], 'Vector Size': 2, 'Append Offset': 0", "Output",
                 "[1, 2, 4, 6]");
-    assert_node("Integral (Spreads)", "'Input': []", "Output", "[]");
+    assert_node("Integral (Spreads)", "'Input': [], 'Offset': 5", "Output", "[5]");
+    assert_node("Integral (Spreads)", "'Input': [], 'Append Offset': 0", "Output", "[]");
+    assert_node("Integral (Spreads)", "'Input': [], 'Keep Nil': 1", "Output", "[]");
+    assert_node("Differential (Spreads)", "'Input': []", "Output", "[]");
+    assert_pin("n.Offset", 1, "[0]");
     assert_node("Differential (Spreads)", "'Input': [1, 3, 7, 9], 'Input Bin Size': [3, 0, 1]", "Output",
                 "[2, 4]");
     assert_pin("n.Offset", 1, "[1, 0, 9]");

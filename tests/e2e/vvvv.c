@@ -246,6 +246,28 @@ static void defaults_are_those_of_vvvv(void **state) {
                 "RootMeanSquare_3.Output");
 }
 
+static void vector_nodes_give_nil_for_nil(void **state) {
+    (void)state;
+#define NIL_INPUT "<PIN pinname='Input' slicecount='0' values=''/>"
+    write_v4p("p.v4p",
+              NODE(1, "Mean (Spectral Vector)", NIL_INPUT) NODE(2, "Add (Value Spectral Vector)", NIL_INPUT)
+                  NODE(3, "Integral (Spreads Vector)", NIL_INPUT) NODE(4, "Integral (Spreads)", NIL_INPUT));
+    assert_eval("{'Mean_1.Output': [], 'Add_2.Output': [], 'Integral_3.Output': [], 'Integral_4.Output': [0]}",
+                "p.v4p", "Mean_1.Output", "Add_2.Output", "Integral_3.Output", "Integral_4.Output");
+}
+
+static void vector_nodes_count_in_vectors(void **state) {
+    (void)state;
+#define FOUR_VECTORS PIN("Input", "1,2,3,4,5,6,7,8") PIN("Vector Size", "2")
+    write_v4p("p.v4p",
+              NODE(1, "Select (Value Vector)", FOUR_VECTORS PIN("Bin Size", "1,1,2") PIN("Select", "1,0,2"))
+                  NODE(2, "Shift (Spreads Vector)",
+                       FOUR_VECTORS PIN("Phase", "0.25") PIN("Toggle Phase/Slicecount", "0")));
+    assert_eval("{'Select_1.Output': [1, 2, 5, 6, 7, 8, 5, 6, 7, 8], 'Select_1.Former Slice': [0, 2, 3, 2, 3],"
+                "'Shift_2.Output': [7, 8, 1, 2, 3, 4, 5, 6]}",
+                "p.v4p", "Select_1.Output", "Select_1.Former Slice", "Shift_2.Output");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_counts_and_values_carry_over),
@@ -262,6 +284,8 @@ int main(void) {
         cmocka_unit_test(a_module_knows_its_use_and_vvvvs_folder),
         cmocka_unit_test(a_large_box_is_not_copied_to_all_its_links),
         cmocka_unit_test(defaults_are_those_of_vvvv),
+        cmocka_unit_test(vector_nodes_give_nil_for_nil),
+        cmocka_unit_test(vector_nodes_count_in_vectors),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

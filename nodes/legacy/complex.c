@@ -1,5 +1,6 @@
 // Complex numbers, each on two pins.
 #include "common/vector.h"
+#include "legacy/legacy.h"
 
 #include <complex.h>
 
@@ -30,11 +31,12 @@ INLINE void complex_out(const weft_run *run, size_t i, double complex z) {
         double complex z = complex_in(run, i, 0); \
         complex_out(run, i, formula); \
     } \
-    static const weft_node_type function##_type = {.name = type_name " (Complex)", \
-                                                   .help = (type_help), \
-                                                   .inputs = WEFT_PINS(ONE_INPUT), \
-                                                   .outputs = ONE_OUTPUT, \
-                                                   .kernel = (function)}
+    const weft_node_type function##_type = {.name = type_name " (Complex)", \
+                                            .help = (type_help), \
+                                            .inputs = WEFT_PINS(ONE_INPUT), \
+                                            .outputs = ONE_OUTPUT, \
+                                            .kernel = (function), \
+                                            .flags = WEFT_LEGACY}
 
 FUNCTION(square, "Sqr", "Multiplies a complex number by itself.", (z * z));
 FUNCTION(root, "Sqrt", "Gives the square root whose real part is not negative.", csqrt(z));
@@ -52,11 +54,12 @@ FUNCTION(conjugate, "Conjugate", "Mirrors a complex number in the real axis.", c
         } \
         complex_out(run, i, z); \
     } \
-    static const weft_node_type function##_type = {.name = type_name " (Complex)", \
-                                                   .help = (type_help), \
-                                                   .inputs = WEFT_PINS(PARTS("Input", WEFT_REPEATS)), \
-                                                   .outputs = ONE_OUTPUT, \
-                                                   .kernel = (function)}
+    const weft_node_type function##_type = {.name = type_name " (Complex)", \
+                                            .help = (type_help), \
+                                            .inputs = WEFT_PINS(PARTS("Input", WEFT_REPEATS)), \
+                                            .outputs = ONE_OUTPUT, \
+                                            .kernel = (function), \
+                                            .flags = WEFT_LEGACY}
 
 FOLD(add, "Add", "Adds complex numbers.", (z + w));
 FOLD(subtract, "Subtract", "Takes the other complex numbers away from the first.", (z - w));
@@ -71,24 +74,26 @@ SLICEWISE(length) {
     OUT(0) = length3((vector3){IN(0), IN(1)});
 }
 
-static const weft_node_type length_type = {
+const weft_node_type length_type = {
     .name = "Abs (Complex)",
     .help = "Gives a complex number's distance from 0.",
     .inputs = WEFT_PINS(ONE_INPUT),
     .outputs = WEFT_PINS({"Output", "The distance."}),
     .kernel = length,
+    .flags = WEFT_LEGACY,
 };
 
 SLICEWISE(angle) {
     OUT(0) = 2 * M_PI * angle_of(IN(0), IN(1));
 }
 
-static const weft_node_type angle_type = {
+const weft_node_type angle_type = {
     .name = "Arg (Complex)",
     .help = "Gives a complex number's angle to the real axis.",
     .inputs = WEFT_PINS(ONE_INPUT),
     .outputs = WEFT_PINS({"Output", "In radians, from -pi to pi."}),
     .kernel = angle,
+    .flags = WEFT_LEGACY,
 };
 
 SLICEWISE(trigonometric) {
@@ -96,15 +101,12 @@ SLICEWISE(trigonometric) {
     complex_out(run, i, functions[ENTRY(2)](complex_in(run, i, 0)));
 }
 
-static const weft_node_type trigonometric_type = {
+const weft_node_type trigonometric_type = {
     .name = "Function (Complex)",
     .help = "Applies a trigonometric or hyperbolic function to a complex number.",
     .inputs = WEFT_PINS(ONE_INPUT, {"Function", "Which one; angles are in radians.", WEFT_ENUM,
                                     .entries = WEFT_ENTRIES("Sin", "Cos", "Tan", "Sinh", "Cosh", "Tanh")}),
     .outputs = ONE_OUTPUT,
     .kernel = trigonometric,
+    .flags = WEFT_LEGACY,
 };
-
-WEFT_PLUGIN(&add_type, &subtract_type, &multiply_type, &divide_type, &power_type, &square_type, &root_type,
-            &exponential_type, &logarithm_type, &conjugate_type, &length_type, &angle_type,
-            &trigonometric_type);

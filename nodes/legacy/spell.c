@@ -1,5 +1,6 @@
 // Whole numbers as words, numerals and letters.
-#include "strings/nodes.h"
+#include "common/text.h"
+#include "legacy/legacy.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -108,6 +109,7 @@ const weft_node_type spell_type = {
                         {"Mode", "VisiCalc counts A to Z, AA and so on. Ascii goes round at 256.", WEFT_ENUM,
                          .entries = WEFT_ENTRIES("English", "German", "Roman", "LowercaseRoman", "Hex",
                                                  "VisiCalc", "Ascii", "Unicode")}),
-    .outputs = WEFT_PINS(STRING_PIN("Output", "The text.")),
+    .outputs = WEFT_PINS({"Output", "The text.", WEFT_STRING}),
     .kernel = spell,
+    .flags = WEFT_LEGACY,
 };
