@@ -118,6 +118,7 @@ static const weft_shader_pass *decode_pass(fx_shader *shader, const cJSON *json,
         .pixel = decode_choice(memory, FIELD(json, "pixel"), stages),
         .states = decode_settings(memory, FIELD(json, "states")),
         .bindings = bindings,
+        .problem = text(memory, json, "problem"),
         .size = {decode_formula(memory, FIELD(json, "width")), decode_formula(memory, FIELD(json, "height"))}};
     const cJSON *target = FIELD(json, "target");
     pass.public = (weft_shader_pass){.has_vertex_stage = pass.vertex.count > 0,
@@ -132,8 +133,9 @@ static const weft_shader_pass *decode_pass(fx_shader *shader, const cJSON *json,
     cJSON_ArrayForEach (item, FIELD(json, "reads"))
         reads[item->valueint] = true;
     cJSON_ArrayForEach (item, FIELD(json, "bindings"))
-        bindings[pass.binding_count++] = (fx_binding){number(item, "sampler"), number(item, "texture"),
-                                                      decode_settings(memory, FIELD(item, "states"))};
+        bindings[pass.binding_count++] = (fx_binding){
+            number(item, "sampler"), number(item, "texture"), decode_settings(memory, FIELD(item, "states")),
+            decode_formula(memory, FIELD(item, "linearize")), flag(item, "premultiply")};
     return arena_copy(memory, &pass, sizeof pass);
 }
 

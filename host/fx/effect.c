@@ -52,16 +52,29 @@ void fx_pass_size(const weft_effect *effect, size_t pass, int *width, int *heigh
             *edges[i] = (int)within(fmax(evaluate(effect, size[i]), 1), INT32_MAX);
 }
 
-const weft_texture *fx_sampler(const weft_effect *effect, size_t pass, size_t sampler, weft_sampler *states) {
+static const fx_binding *binding_of(const weft_effect *effect, size_t pass, size_t sampler) {
+    static const fx_binding unbound = {.texture = -1};
     const fx_pass *own = pass_of(effect, pass);
-    for (const fx_binding *binding = own->bindings; binding < own->bindings + own->binding_count; binding++) {
-        if (binding->sampler != sampler)
-            continue;
-        if (binding->states.count) {
-            *states = (weft_sampler){0};
-            apply(effect, binding->states, states);
-        }
-        return binding->texture >= 0 ? effect->textures[binding->texture] : NULL;
+    for (const fx_binding *binding = own->bindings; binding < own->bindings + own->binding_count; binding++)
+        if (binding->sampler == sampler)
+            return binding;
+    return &unbound;
+}
+
+const weft_texture *fx_sampler(const weft_effect *effect, size_t pass, size_t sampler, weft_sampler *states) {
+    const fx_binding *binding = binding_of(effect, pass, sampler);
+    if (binding->states.count) {
+        *states = (weft_sampler){0};
+        apply(effect, binding->states, states);
     }
-    return NULL;
+    return binding->texture >= 0 ? effect->textures[binding->texture] : NULL;
+}
+
+fx_conversion fx_sampler_conversion(const weft_effect *effect, size_t pass, size_t sampler) {
+    const fx_binding *binding = binding_of(effect, pass, sampler);
+    return (fx_conversion){evaluate(effect, binding->linearize) != 0, binding->premultiply};
+}
+
+const char *fx_pass_problem(const weft_effect *effect, size_t pass) {
+    return pass_of(effect, pass)->problem;
 }

@@ -16,7 +16,8 @@ typedef struct fx_sampler_use {
 //   sampler2D $sK                      for each `sampler` K in `samplers`; or samplerCube or sampler3D
 // Semantics are in capitals and end in their index. SV_Position is POSITION0 but as a pixel stage's input,
 // where it is SV_POSITION0; SV_TargetN is COLORN, SV_Depth is DEPTH0, and SV_IsFrontFace is VFACE0 (1 or -1).
-// The linker supplies VPOS0, SV_VERTEXID0 and SV_INSTANCEID0, and acts on PSIZE0.
+// The linker supplies VPOS0, SV_VERTEXID0 and SV_INSTANCEID0, and acts on PSIZE0 and SV_CLIPDISTANCEN. A
+// POINTSCALE0 above 0 makes the size of a point so many times the height of the viewport.
 typedef struct fx_stage {
     const char *glsl;
     const char *const *inputs, *const *outputs; // end in NULL
@@ -40,3 +41,13 @@ void fx_pass_size(const weft_effect *effect, size_t pass, int *width, int *heigh
 // Gives the texture that a sampler reads in a pass. Sets `*states` if the file gives the sampler any filter or
 // address state, and else leaves it as it is.
 const weft_texture *fx_sampler(const weft_effect *effect, size_t pass, size_t sampler, weft_sampler *states);
+
+// What has to be done to a texture's texels before a sampler filters them.
+typedef struct fx_conversion {
+    bool linearize;   // from sRGB
+    bool premultiply; // by alpha
+} fx_conversion;
+
+fx_conversion fx_sampler_conversion(const weft_effect *effect, size_t pass, size_t sampler);
+// "file:line:column: cause" if the pass sets a state that weft cannot honour, else NULL.
+const char *fx_pass_problem(const weft_effect *effect, size_t pass);

@@ -8,6 +8,11 @@
 // A pixel stage gets a few varying registers quickest from the vertex stage, and reads more by itself.
 enum { MOST_PASSED_REGISTERS = 8 };
 
+static const char *const colors[WEFT_MAX_TARGETS] = {"COLOR0", "COLOR1", "COLOR2", "COLOR3"};
+static const char *const clip_distances[] = {"SV_CLIPDISTANCE0", "SV_CLIPDISTANCE1", "SV_CLIPDISTANCE2",
+                                             "SV_CLIPDISTANCE3", "SV_CLIPDISTANCE4", "SV_CLIPDISTANCE5",
+                                             "SV_CLIPDISTANCE6", "SV_CLIPDISTANCE7"};
+
 static bool has(const char **list, const char *semantic) {
     EACH (item, list)
         if (text_equal(*item, semantic))
@@ -52,7 +57,8 @@ void linker_declare_uniforms(linker *linker) {
          "layout(std140, binding = 0) uniform Uniforms {\n"
          "  uint first_slice, end_slice, copies, vertex_count;\n"
          "  vec2 pixel_size;\n"
-         "  float alpha_reference, point_size;\n");
+         "  float alpha_reference, point_size;\n"
+         "  vec2 point_size_range;\n");
     EACH_STAGE(k, 0, LINK_STAGES) {
         const fx_stage *stage = linker->recipe->stages[k];
         for (size_t i = 0; i < stage->parameter_count; i++) {
@@ -218,10 +224,9 @@ static void for_seams(linker *linker, field_action action) {
 
 // Declares or sets the targets after the first. Gives a bit for each target that is written.
 static unsigned for_targets(linker *linker, field_action action) {
-    static const char *const semantics[WEFT_MAX_TARGETS] = {"COLOR0", "COLOR1", "COLOR2", "COLOR3"};
     unsigned written = 1;
     for (int i = 1; i < WEFT_MAX_TARGETS; i++) {
-        if (!is_output_of(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, semantics[i]))
+        if (!is_output_of(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, colors[i]))
             continue;
         written |= 1U << i;
         if (action != COUNT)
@@ -261,6 +266,8 @@ static void find_varyings(linker *linker) {
     }
     if (!is_output_of(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, "COLOR0"))
         consider_varying(linker, "COLOR0");
+    for (size_t i = 0; i < COUNT_OF(clip_distances); i++)
+        consider_varying(linker, clip_distances[i]);
 }
 
 static const char *interpolation(const link_recipe *recipe, const char *semantic) {
@@ -313,6 +320,18 @@ void linker_run_vertex_stages(linker *linker, const char *const *attributes) {
 void linker_run_pixel_stages(linker *linker) {
     call_stages(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES);
     require(linker, "COLOR0");
+    for (size_t i = 0; i < COUNT_OF(colors) && linker->recipe->srgb_write; i++)
+        if (has(linker->known, colors[i]))
+            EMIT("  v_%1$s.rgb = mix(1.055 * pow(v_%1$s.rgb, vec3(1 / 2.4)) - 0.055, 12.92 * v_%1$s.rgb,\n"
+                 "    lessThanEqual(v_%1$s.rgb, vec3(0.0031308)));\n",
+                 colors[i]);
+}
+
+static void size_point(linker *linker) {
+    EMIT("  float size = %s;\n", has(linker->known, "PSIZE0") ? "v_PSIZE0.x" : "point_size");
+    if (has(linker->known, "POINTSCALE0"))
+        EMIT("  if (v_POINTSCALE0.x > 0) size *= v_POINTSCALE0.x / pixel_size.y;\n");
+    EMIT("  gl_PointSize = min(max(size, point_size_range.x), point_size_range.y);\n");
 }
 
 static void write_vertex_shader(linker *linker, const char **attributes) {
@@ -335,7 +354,7 @@ static void write_vertex_shader(linker *linker, const char **attributes) {
     if (last && last->half_pixel) // see draw_call's `is_upside_down`
         EMIT("  gl_Position.xy = gl_Position.xy * vec2(1, -1) + pixel_size * gl_Position.w;\n");
     if (recipe->points)
-        EMIT("  gl_PointSize = %s;\n", has(linker->known, "PSIZE0") ? "v_PSIZE0.x" : "point_size");
+        size_point(linker);
     EACH (semantic, linker->varyings)
         EMIT("  pass_%s = v_%s;\n", *semantic, *semantic);
     for_seams(linker, PASS_ON);
@@ -391,6 +410,9 @@ static void write_pixel_shader(linker *linker) {
     EMIT("  color = v_COLOR0;\n");
     for_targets(linker, PASS_ON);
     test_alpha(linker);
+    for (size_t i = 0; i < COUNT_OF(clip_distances); i++)
+        if (has(linker->varyings, clip_distances[i]))
+            EMIT("  if (any(lessThan(pass_%s, vec4(0)))) discard;\n", clip_distances[i]);
     if (is_output_of(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, "DEPTH0"))
         EMIT("  gl_FragDepth = v_DEPTH0.x;\n");
     EMIT("}\n");

@@ -15,7 +15,7 @@ typedef struct link_recipe {
     const weft_shader *shaders[LINK_STAGES];
     bool uses_fields[LINK_STAGES];
     uint8_t wrapped[8]; // see weft_render_state
-    bool points, point_sprites, flat_colors;
+    bool points, point_sprites, flat_colors, srgb_write;
     uint8_t alpha_comparison; // 0: no test
     bool is_flat, is_ordered; // see weft_draw
     uint32_t record_words[WEFT_MAX_PARTS], field_count;

@@ -18,6 +18,9 @@ static bool needs_rasteriser(const linker *linker) {
     if (!recipe->stages[0] || recipe->stages[0]->half_pixel || recipe->stages[1] || recipe->alpha_comparison ||
         linker->passed_registers)
         return true;
+    EACH (semantic, linker->varyings)
+        if (text_starts_with(*semantic, "SV_CLIPDISTANCE"))
+            return true;
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
         for (size_t i = 0; i < COUNT_OF(words); i++)
             if (strstr(recipe->stages[k]->glsl, words[i]))

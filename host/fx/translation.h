@@ -34,6 +34,8 @@ typedef struct fx_binding {
     size_t sampler;
     int texture; // its slot, or -1
     fx_settings states;
+    fx_formula linearize;
+    bool premultiply;
 } fx_binding;
 
 typedef struct fx_pass {
@@ -43,6 +45,7 @@ typedef struct fx_pass {
     const fx_binding *bindings;
     size_t binding_count;
     fx_formula size[2]; // of an ISF pass; without steps where the file gives none
+    const char *problem;
 } fx_pass;
 
 typedef struct fx_shader {

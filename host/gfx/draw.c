@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "gfx/internal.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { LOG_SIZE = 800 };
@@ -95,8 +96,9 @@ static void bind_records(const draw_call *call) {
 }
 
 bool draw_bind(const draw_call *call, size_t copies, size_t vertex_count) {
-    const pass_target *target = pass_current();
+    pass_target *target = pass_current();
     const weft_render_state *state = call->state;
+    target->is_opaque &= !state->no_blend && !state->separate_alpha;
     pass_settle(call->reaches_all && state->no_blend && !state->masked_channels &&
                 state->cull <= WEFT_CULL_NONE && state->fill != WEFT_FILL_WIREFRAME);
     draw_header *header = uniforms_bind(sizeof *header + call->uniforms_size, 0);
@@ -108,8 +110,10 @@ bool draw_bind(const draw_call *call, size_t copies, size_t vertex_count) {
                             vertex_count,
                             1.0F / target->viewport_width,
                             1.0F / target->viewport_height,
-                            call->state->alpha_reference,
-                            call->state->point_size > 0 ? call->state->point_size : 1};
+                            state->alpha_reference,
+                            state->point_size > 0 ? state->point_size : 1,
+                            state->least_point_size,
+                            state->greatest_point_size > 0 ? state->greatest_point_size : FLT_MAX};
     if (call->uniforms_size)
         memcpy(header + 1, call->uniforms, call->uniforms_size);
     bind_records(call);
@@ -134,6 +138,8 @@ static bool draw_at_once(const draw_call *call, const pass_target *target) {
         return false;
     weft_render_state state = *call->state;
     state.masked_channels |= target->masked_channels;
+    for (size_t i = 0; i < COUNT_OF(state.further_masked_channels); i++)
+        state.further_masked_channels[i] |= target->masked_channels;
     state_apply(&state, target->premultiplied);
     glUseProgram(call->program);
     if (call->is_upside_down)

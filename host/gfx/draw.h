@@ -23,6 +23,8 @@ typedef struct draw_header {
     uint32_t first, end, copies, vertex_count;
     float pixel_width, pixel_height; // 1 / the target's size
     float alpha_reference, point_size;
+    float least_point_size, greatest_point_size;
+    float padding[2]; // what follows starts at a multiple of 16 bytes
 } draw_header;
 
 // What a render state comes to in a target, with no defaults left: for the colour, then for alpha.

@@ -35,6 +35,8 @@ typedef struct gpu_texture {
     bool is_hollow;     // it lacks what a rehearsal has left out
     GLuint *views;      // a growing array, by level; 0 where none has been asked for
     uint64_t pooled_frame;
+    bool is_opaque;         // alpha is known to be 1 everywhere
+    uint8_t current_copies; // a bit for each conversion of converted.c that has been made of these pixels
 } gpu_texture;
 
 static inline GLuint texture_name(const weft_texture *texture) {
@@ -62,6 +64,9 @@ void textures_trim(bool all);
 void alpha_straighten(const weft_texture *picture, const weft_texture *premultiplied,
                       const weft_texture *original);
 void alpha_close(void);
+
+// converted.c
+void converted_trim(bool all);
 
 // buffer.c
 void records_bind(const weft_records *records, GLuint unit, GLenum format);
@@ -96,6 +101,7 @@ void meshes_close(void);
 blending blending_of(const weft_render_state *state, bool premultiplied_target);
 void state_apply(const weft_render_state *state, bool premultiplied_target);
 void sampler_bind(GLuint unit, const weft_sampler *states);
+// Also trims the converted textures that samplers read.
 void samplers_trim(bool all);
 
 // pass.c
@@ -106,10 +112,11 @@ typedef struct pass_target {
     const weft_texture *only_buffer; // NULL if there are several samples or a depth buffer
     uint8_t masked_channels;         // beyond those of a draw's render state
     bool is_skipped, is_hollow;      // in a rehearsal; by that, or by what it has kept or sampled
+    bool is_opaque;                  // the background is, and nothing has been drawn that could change that
 } pass_target;
 // NULL outside a pass.
 pass_target *pass_current(void);
 // Before drawing: clears the target if that has been put off, and what comes will not hide it.
 void pass_settle(bool fills_viewport);
-// Binds the current pass's target again, with the default render state.
+// Binds the current pass's target again, with the default render state, after other code has used OpenGL.
 void pass_restore(void);

@@ -156,6 +156,7 @@ bool pass_begin(weft_canvas **holder, const weft_pass *pass) {
     // A picture that was drawn in the frame before is likely to be drawn over in the next.
     canvas->target.is_skipped = gfx.rehearses && !keeps && canvas->frame && canvas->frame + 1 == gfx.frame;
     canvas->target.is_hollow = canvas->target.is_skipped || (keeps && canvas->target.is_hollow);
+    canvas->target.is_opaque = keeps ? canvas->target.is_opaque : pass->background.a == 1;
     canvas->frame = gfx.frame;
     for (int i = 0; i < canvas->sheet_count; i++) {
         sheet *sheet = &canvas->sheets[i];
@@ -201,6 +202,7 @@ void pass_set_viewport(int left, int top, int width, int height) {
 void pass_restore(void) {
     if (!current)
         return;
+    current->target.is_opaque = false; // a plugin may have drawn anything
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, current->framebuffer);
     pass_set_viewport(current->target.viewport_left, current->target.viewport_top,
                       current->target.viewport_width, current->target.viewport_height);
@@ -217,10 +219,14 @@ const weft_texture *pass_end(void) {
     int width = canvas->target.width, height = canvas->target.height;
     for (int i = 0; i < canvas->sheet_count; i++) {
         const sheet *sheet = &canvas->sheets[i];
-        ((gpu_texture *)sheet->picture)->is_hollow = canvas->target.is_hollow;
+        gpu_texture *picture = (gpu_texture *)sheet->picture;
+        picture->is_hollow = canvas->target.is_hollow;
+        picture->is_opaque = canvas->target.is_opaque;
+        picture->current_copies = 0;
         if (canvas->target.is_skipped)
             continue;
         if (sheet->multisampled) {
+            glEnable(GL_MULTISAMPLE); // the last draw may have turned it off
             glNamedFramebufferTexture(canvas->resolving_framebuffer, GL_COLOR_ATTACHMENT0, drawn_texture(sheet),
                                       0);
             glNamedFramebufferReadBuffer(canvas->framebuffer, GL_COLOR_ATTACHMENT0 + i);
@@ -229,7 +235,7 @@ const weft_texture *pass_end(void) {
         }
         if (sheet->premultiplied)
             alpha_straighten(sheet->picture, sheet->premultiplied, NULL);
-        ((gpu_texture *)sheet->picture)->mipmaps_stale = !sheet->premultiplied;
+        picture->mipmaps_stale = !sheet->premultiplied;
     }
     return pass_picture(canvas, 0);
 }

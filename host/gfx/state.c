@@ -103,21 +103,45 @@ static void apply_depth(const weft_render_state *state) {
     enable(GL_POLYGON_OFFSET_POINT, biased);
     if (enable(GL_POLYGON_OFFSET_FILL, biased)) // OpenGL counts in steps of the 24-bit buffer
         glPolygonOffset(state->slope_depth_bias, state->depth_bias * 0x1p24F);
+}
+
+// Front faces are clockwise.
+static void apply_stencil(const weft_render_state *state) {
     glStencilMask((uint8_t)~state->stencil_unwritten_bits);
-    if (enable(GL_STENCIL_TEST, state->stencil_test)) {
-        glStencilFunc(comparison(state->stencil_comparison, GL_ALWAYS), state->stencil_reference,
-                      (uint8_t)~state->stencil_unread_bits);
-        glStencilOp(stencil_action(state->stencil_fail), stencil_action(state->stencil_depth_fail),
-                    stencil_action(state->stencil_pass));
+    if (!enable(GL_STENCIL_TEST, state->stencil_test))
+        return;
+    uint8_t read_bits = ~state->stencil_unread_bits;
+    glStencilFunc(comparison(state->stencil_comparison, GL_ALWAYS), state->stencil_reference, read_bits);
+    glStencilOp(stencil_action(state->stencil_fail), stencil_action(state->stencil_depth_fail),
+                stencil_action(state->stencil_pass));
+    if (!state->two_sided_stencil)
+        return;
+    glStencilFuncSeparate(GL_BACK, comparison(state->back_stencil_comparison, GL_ALWAYS),
+                          state->stencil_reference, read_bits);
+    glStencilOpSeparate(GL_BACK, stencil_action(state->back_stencil_fail),
+                        stencil_action(state->back_stencil_depth_fail),
+                        stencil_action(state->back_stencil_pass));
+}
+
+static void apply_masks(const weft_render_state *state) {
+    unsigned first = state->masked_channels;
+    glColorMask(!(first & 1), !(first & 2), !(first & 4), !(first & 8));
+    for (GLuint i = 0; i < COUNT_OF(state->further_masked_channels); i++) {
+        unsigned masked = state->further_masked_channels[i];
+        if (masked != first)
+            glColorMaski(i + 1, !(masked & 1), !(masked & 2), !(masked & 4), !(masked & 8));
     }
+    enable(GL_MULTISAMPLE, !state->no_antialiasing);
+    if (enable(GL_SAMPLE_MASK, state->masked_samples))
+        glSampleMaski(0, ~(state->masked_samples * 0x01010101U));
 }
 
 void state_apply(const weft_render_state *state, bool premultiplied_target) {
     gfx.has_drawn = gfx.is_drawing = true; // as all drawing and clearing starts here
     apply_blending(state, premultiplied_target);
     apply_depth(state);
-    unsigned masked = state->masked_channels;
-    glColorMask(!(masked & 1), !(masked & 2), !(masked & 4), !(masked & 8));
+    apply_stencil(state);
+    apply_masks(state);
     if (enable(GL_CULL_FACE, state->cull > WEFT_CULL_NONE))
         glCullFace(state->cull == WEFT_CULL_CLOCKWISE ? GL_FRONT : GL_BACK);
     static const GLenum fills[] = {[WEFT_FILL_POINT] = GL_POINT, [WEFT_FILL_WIREFRAME] = GL_LINE};
@@ -168,6 +192,7 @@ void sampler_bind(GLuint unit, const weft_sampler *states) {
 
 // An animated border colour makes a new sampler in every frame.
 void samplers_trim(bool all) {
+    converted_trim(all);
     if (!all && arrlenu(samplers) <= MOST_SAMPLERS)
         return;
     EACH (known, samplers)

@@ -129,6 +129,17 @@ static gpu_texture *find_texture(const weft_texture *wanted) {
     return found;
 }
 
+// False for all but flat textures of bytes, which is what photographs and videos are.
+static bool is_known_opaque(const weft_texture *description, const uint8_t *pixels) {
+    if (description->shape != WEFT_FLAT || description->format != WEFT_RGBA8)
+        return false;
+    size_t size = (size_t)description->width * description->height * 4;
+    for (size_t alpha = 3; alpha < size; alpha += 4)
+        if (pixels[alpha] != UINT8_MAX)
+            return false;
+    return true;
+}
+
 const weft_texture *texture_new(const weft_texture *description, const void *pixels) {
     gpu_texture *texture = gfx_require() && is_possible(description) ? find_texture(description) : NULL;
     if (!texture)
@@ -143,10 +154,13 @@ const weft_texture *texture_new(const weft_texture *description, const void *pix
         texture_update(&texture->public, 0, 0, width, height, pixels);
     else
         glTextureSubImage3D(name, 0, 0, 0, 0, width, height, layer_count(description), GL_RGBA, type, pixels);
+    texture->is_opaque = is_known_opaque(description, pixels);
     return &texture->public;
 }
 
 void texture_update(const weft_texture *texture, int x, int y, int width, int height, const void *pixels) {
+    ((gpu_texture *)texture)->is_opaque = false;
+    ((gpu_texture *)texture)->current_copies = 0;
     glTextureSubImage2D(texture_name(texture), 0, x, y, width, height, GL_RGBA,
                         formats[texture->format].channel_type, pixels);
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "fx/link.h"
 #include "gfx/context.h"
+#include "gfx/converted.h"
 #include "gfx/pass.h"
 #include "gfx/race.h"
 #include "graph/graph.h"
@@ -125,6 +126,11 @@ static weft_stage stage_at(const weft_draw *request, size_t k) {
     return k < LINK_FIRST_PIXEL_STAGE ? request->vertex[k] : request->pixel[k - LINK_FIRST_PIXEL_STAGE];
 }
 
+// The stage whose pass sets the render states.
+static weft_stage last_stage(const weft_draw *request) {
+    return request->pixel[request->pixel[1].effect ? 1 : 0];
+}
+
 static weft_part part_at(const weft_draw *request, size_t i) {
     return i ? request->parts[i - 1] : (weft_part){request->records, request->record_size};
 }
@@ -150,13 +156,14 @@ static bool write_recipe(const weft_draw *request, link_recipe *recipe, weft_ren
             request->vertex[0].effect && stage.effect->registers == request->vertex[0].effect->registers;
     }
     *state = request->state;
-    weft_stage last = request->pixel[request->pixel[1].effect ? 1 : 0];
+    weft_stage last = last_stage(request);
     if (last.effect)
         fx_apply_states(last.effect, last.pass, state);
     recipe->points =
         state->fill == WEFT_FILL_POINT || (request->mesh && request->mesh->topology == WEFT_POINTS);
     recipe->point_sprites = recipe->points && state->point_sprites;
     recipe->flat_colors = state->flat_colors;
+    recipe->srgb_write = state->srgb_write;
     memcpy(recipe->wrapped, state->wrapped, sizeof recipe->wrapped);
     recipe->alpha_comparison = state->alpha_test ? state->alpha_comparison : 0;
     if (request->field_count > LINK_MAX_FIELDS)
@@ -183,6 +190,12 @@ static linked_program *prepare(weft_node *node, const weft_draw *request, link_r
                    "its code draws a pass that the effect lacks, or has more than %d fields", LINK_MAX_FIELDS);
         return NULL;
     }
+    weft_stage last = last_stage(request);
+    const char *unsupported = last.effect ? fx_pass_problem(last.effect, last.pass) : NULL;
+    if (unsupported) {
+        graph_fail(node, WEFT_COMPILE, "%s", unsupported);
+        return NULL;
+    }
     if (hmgeti(programs, *recipe) < 0) {
         linked_program linked = link_program(recipe);
         hmput(programs, *recipe, linked);
@@ -193,7 +206,7 @@ static linked_program *prepare(weft_node *node, const weft_draw *request, link_r
     return program->error ? NULL : program;
 }
 
-static void gather(const weft_draw *request, const link_recipe *recipe, size_t k) {
+static bool gather(const weft_draw *request, const link_recipe *recipe, size_t k) {
     const fx_stage *stage = recipe->stages[k];
     weft_stage use = stage_at(request, k);
     for (size_t i = 0; i < stage->parameter_count; i++) {
@@ -207,8 +220,12 @@ static void gather(const weft_draw *request, const link_recipe *recipe, size_t k
         if (request->sampler)
             texture.sampler = *request->sampler;
         texture.texture = fx_sampler(use.effect, use.pass, stage->samplers[i].sampler, &texture.sampler);
+        fx_conversion wanted = fx_sampler_conversion(use.effect, use.pass, stage->samplers[i].sampler);
+        if (!texture_convert(&texture.texture, wanted.linearize, wanted.premultiply))
+            return false;
         arrput(textures, texture);
     }
+    return true;
 }
 
 static tile_program *tiled_for(linked_program *program, const link_recipe *recipe, const tile_style *style) {
@@ -247,9 +264,12 @@ static void draw_slices(weft_node *node, const weft_draw *request) {
     pass_choose_targets(program->targets);
     ARRAY_CLEAR(uniforms);
     ARRAY_CLEAR(textures);
-    for (size_t k = 0; k < LINK_STAGES; k++)
-        if (recipe.stages[k])
-            gather(request, &recipe, k);
+    for (size_t k = 0; k < LINK_STAGES; k++) {
+        if (recipe.stages[k] && !gather(request, &recipe, k)) {
+            graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
+            return;
+        }
+    }
     const fx_stage *placing = recipe.stages[recipe.stages[1] != NULL];
     draw_call call = {.program = program->name,
                       .is_upside_down = placing && placing->half_pixel,

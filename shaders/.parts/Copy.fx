@@ -1,4 +1,4 @@
-// The shader inside Resample (Texture).
+//@help: The shader inside Resample (Texture).
 
 sampler Picture : register(s0);
 

@@ -1,4 +1,4 @@
-// Several targets, cubes and volumes, seams, point sprites, textures in vertex shaders, and WPF's alpha.
+// Several targets, cubes and volumes, seams, point sprites, and textures in vertex shaders.
 #include "base/file.h"
 #include "base/text.h"
 #include "support/picture.h"
@@ -10,6 +10,7 @@
     "technique T { pass { VertexShader = compile vs_4_0 VS(); PixelShader = compile ps_4_0 PS(); " states " }" \
     " }"
 #define COVER "void VS(inout float4 p : POSITION, inout float2 uv : TEXCOORD0) { p.xy *= 2; }\n"
+#define WHITE "float4 PS() : COLOR { return 1; }\n"
 
 static void write_textured_patch(const char *image) {
     write_patch("'image': {'type': 'FileTexture (Texture)', 'pins': {'Filename': '%s'}},"
@@ -36,6 +37,74 @@ static void each_color_output_has_its_target(void **state) {
         assert_pin("read.Color", 1, expected);
         free(expected);
     }
+}
+
+static void each_target_has_its_write_mask(void **state) {
+    (void)state;
+    write_text("it.fx", COVER "void PS(out float4 a : COLOR0, out float4 b : COLOR1, out float4 c : COLOR2) { "
+                              "a = b = c = 1; }\n" PASS("ColorWriteEnable = Red; ColorWriteEnable1 = Green;"));
+    write_patch(
+        "'fx': {'type': 'it.fx'}, 'screen': {'type': 'Renderer (Layer)', 'links': {'Layers': 'fx.Layer'},"
+        "  'pins': {'Targets': 3, 'Width': 4, 'Height': 4}},"
+        "'read': {'type': 'Pipet (Texture)', 'links': {'Texture': 'screen.Texture Out'}}");
+    assert_pin("read.Color", 1, "[[1, 0, 0, 1], [0, 1, 0, 1], [1, 1, 1, 1]]");
+}
+
+static void write_plain_patch(const char *pins) {
+    write_patch("'fx': {'type': 'it.fx'},"
+                "'screen': {'type': 'Renderer (Layer)', 'pins': {%s}, 'links': {'Layers': 'fx.Layer'}}",
+                pins);
+}
+
+static rgba paint_top_right(int x, int y, const void *context) {
+    (void)context;
+    double level = x >= 2 && y < 5 ? 255 : 0;
+    return (rgba){level, level, level, 255};
+}
+
+static void clip_distances_cut_a_shape(void **state) {
+    (void)state;
+    write_text("it.fx", "void VS(inout float4 p : POSITION, out float2 d : SV_ClipDistance) { p.xy *= 2; d = "
+                        "p.xy + float2(0.5, 0.25); }\n" WHITE PASS(""));
+    write_plain_patch("");
+    assert_picture(RENDER("8x8"), paint_top_right, NULL, 0);
+}
+
+static void samples_can_be_masked(void **state) {
+    (void)state;
+    write_plain_patch("'Antialiasing': 4");
+    write_text("it.fx", COVER WHITE PASS("MultiSampleMask = 0x55555555;"));
+    assert_color(pixel_at(RENDER("4x4"), 1, 2), 128, 128, 128, 255, 1);
+    // The quad's left edge covers three quarters of a pixel.
+    write_text("it.fx", "void VS(inout float4 p : POSITION) { p.x += 0.125; }\n" WHITE PASS(""));
+    assert_color(pixel_at(RENDER("4x4"), 1, 2), 191, 191, 191, 255, 1);
+    write_text("it.fx", "void VS(inout float4 p : POSITION) { p.x += 0.125; }\n" WHITE PASS(
+                            "MultiSampleAntialias = false;"));
+    assert_color(pixel_at(RENDER("4x4"), 1, 2), 255, 255, 255, 255, 0);
+}
+
+// The edge, in pixels, of the points that fixed functions draw at a quad's corners, each 1 from the camera.
+static double point_edge(const char *states) {
+    char *source = text_format("float4x4 Away = {1, 0, 0, 0,  0, 1, 0, 0,  0, 0, 1, 0,  0, 0, 0.70710678, 1};\n"
+                               "technique T { pass { WorldTransform[0] = <Away>; FillMode = Point; %s } }",
+                               states);
+    write_text("it.fx", source);
+    free(source);
+    write_plain_patch("");
+    picture shown = RENDER("32x32");
+    double lit = 0;
+    for (int i = 0; i < 32 * 32; i++)
+        lit += pixel_at(shown, i % 32, i / 32).r / 255;
+    return sqrt(lit / 4);
+}
+
+static void points_are_scaled_and_limited(void **state) {
+    (void)state;
+    assert_float_equal(point_edge("PointSize = 9; PointSize_Max = 5;"), 5, 0.01);
+    assert_float_equal(point_edge("PointSize = 1; PointSize_Min = 3;"), 3, 0.01);
+    // 32 * 0.875 / sqrt(1 + 6 + 9)
+    assert_float_equal(
+        point_edge("PointSize = 0.875; PointScaleEnable = true; PointScale_B = 6; PointScale_C = 9;"), 7, 0.01);
 }
 
 // Pixels of one byte of luminance.
@@ -75,8 +144,7 @@ static void wrapped_coordinates_take_the_short_way(void **state) {
                         "    p.xy *= 2; uv = lerp(float3(0.9, 0.9, 0.3), float3(0.1, 0.1, 0.7), uv.xyx); }\n"
                         "float4 PS(float3 uv : TEXCOORD0) : COLOR { return float4(frac(uv), 1); }\n" PASS(
                             "Wrap0 = U | W;"));
-    write_patch(
-        "'fx': {'type': 'it.fx'}, 'screen': {'type': 'Renderer (Layer)', 'links': {'Layers': 'fx.Layer'}}");
+    write_plain_patch("");
     assert_picture(RENDER("8x8"), paint_seam, NULL, 0.6);
 }
 
@@ -119,43 +187,18 @@ static void a_vertex_shader_reads_a_texture(void **state) {
     assert_picture(RENDER("2x2"), paint_picture, &noise, 0);
 }
 
-static rgba paint_translucent(int x, int y, const void *context) {
-    (void)y, (void)context;
-    return (rgba){200, 100, 50, x ? 255 : 102};
-}
-
-static picture filter_translucent(const char *comment, const char *result) {
-    char *source =
-        text_format("%s\nsampler2D input : register(s0);\nfloat4 main(float2 uv : TEXCOORD) : COLOR {\n"
-                    "    float4 c = tex2D(input, uv); return %s; }\n",
-                    comment, result);
-    write_text("it.fx", source);
-    free(source);
-    write_picture("in.png", 2, 1, paint_translucent, NULL);
-    write_patch("'image': {'type': 'FileTexture (Texture)', 'pins': {'Filename': 'in.png'}},"
-                "'fx': {'type': 'it.fx', 'links': {'Texture': 'image.Texture Out'}}");
-    return RENDER("2x1", "--node", "fx");
-}
-
-static void wpf_shaders_work_premultiplied(void **state) {
-    (void)state;
-    picture wpf = filter_translucent("/// <description>Inverts.</description>", "float4(c.a - c.rgb, c.a)");
-    picture straight = filter_translucent("//@help: Inverts.", "float4(1 - c.rgb, c.a)");
-    assert_color(pixel_at(straight, 0, 0), 55, 155, 205, 102, 0);
-    assert_picture(wpf, paint_picture, &straight, 0);
-    assert_color(pixel_at(filter_translucent("/// <summary>Halves.</summary>", "c * 0.4"), 1, 0), 80, 40, 20,
-                 102, 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_color_output_has_its_target),
+        cmocka_unit_test(each_target_has_its_write_mask),
+        cmocka_unit_test(clip_distances_cut_a_shape),
+        cmocka_unit_test(samples_can_be_masked),
+        cmocka_unit_test(points_are_scaled_and_limited),
         cmocka_unit_test(dds_files_give_cubes_and_volumes),
         cmocka_unit_test(wrapped_coordinates_take_the_short_way),
         cmocka_unit_test(point_sprites_show_their_texture_upright),
         cmocka_unit_test(direct3d_9_pixel_centres_lose_no_row),
         cmocka_unit_test(a_vertex_shader_reads_a_texture),
-        cmocka_unit_test(wpf_shaders_work_premultiplied),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

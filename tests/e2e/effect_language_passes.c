@@ -1,4 +1,5 @@
 // Passes: their states, their samplers and Direct3D 9's fixed functions, against colours worked out here.
+#include "base/memory.h"
 #include "base/text.h"
 #include "support/picture.h"
 
@@ -21,8 +22,8 @@ static rgba paint_texel(int x, int y, const void *context) {
     return (rgba){40 + 50 * x, 200 - 50 * y, 100, 255};
 }
 
-// The colour in the middle, over a background of (100, 60, 20), with a texture of 4 by 4 on Tex.
-static rgba middle_of(const char *declarations, const char *passes, const char *pins) {
+// The background is (100, 60, 20), and Tex has a texture of 4 by 4.
+static void write_scene(const char *declarations, const char *passes, const char *pins) {
     char *source = text_format("%s%s\ntechnique T { pass { %s } }\n", common, declarations, passes);
     write_text("passes.fx", source);
     free(source);
@@ -32,6 +33,10 @@ static rgba middle_of(const char *declarations, const char *passes, const char *
                 "'screen': {'type': 'Renderer (Layer)', 'links': {'Layers': 'fx.Layer'},"
                 "           'pins': {'Background Color': '#643c14', 'Depth Buffer': true}}",
                 pins);
+}
+
+static rgba middle_of(const char *declarations, const char *passes, const char *pins) {
+    write_scene(declarations, passes, pins);
     return pixel_at(RENDER("8x8"), 4, 4);
 }
 
@@ -52,6 +57,71 @@ static void render_states_act(void **state) {
     assert_middle("", "PAINT(1, 2, 3, 100) AlphaTestEnable = true; AlphaFunc = Greater; AlphaRef = 128;", 100,
                   60, 20);
     assert_middle("", "PAINT(1, 2, 3, 255) } pass { PAINT(9, 9, 9, 255) ZFunc = Less;", 1, 2, 3);
+}
+
+static double to_linear(double byte) {
+    return 255 * pow((byte / 255 + 0.055) / 1.055, 2.4);
+}
+
+#define READ "VertexShader = compile vs_2_0 place(); PixelShader = compile ps_2_0 read();"
+
+static void srgb_is_converted_both_ways(void **state) {
+    (void)state;
+    // Half way between two texels, which are mixed in linear light.
+    static const char reading[] =
+        "bool Decodes = true;\n"
+        "sampler Light = sampler_state { Texture = <Tex>; Filter = Linear; SRGBTexture = <Decodes>; };\n"
+        "float4 read() : COLOR { return tex2D(Light, float2(0, 0.125)); }\n";
+    assert_middle(reading, READ, (to_linear(40) + to_linear(190)) / 2, to_linear(200), to_linear(100));
+    assert_color(middle_of(reading, READ, "'Decodes': false"), 115, 200, 100, 255, 1.5);
+    assert_middle("", "PAINT(55.04, 0.5, 255, 255) SRGBWriteEnable = true;", 128, 6.5, 255);
+    assert_middle("float4 read() : COLOR { return tex2D(Samp, 0.125); }",
+                  READ "SRGBTexture[0] = true; SRGBWriteEnable = true;", 40, 200, 100);
+}
+
+// The first pass marks the stencil buffer, and the second paints where that is 1.
+#define MARK(shader, states) \
+    "PAINT(0, 0, 0, 0) VertexShader = compile vs_2_0 " shader \
+    "(); StencilEnable = true; StencilRef = 1;" states \
+    "} pass { PAINT(1, 2, 3, 255) TwoSidedStencilMode = false; StencilFunc = Equal;"
+
+static void each_side_has_its_stencil_states(void **state) {
+    (void)state;
+    static const char turned[] = "void turn(inout float4 p : POSITION) { p = mul(p, Cover); p.x = -p.x; }";
+    assert_middle(turned, MARK("turn", "TwoSidedStencilMode = true; CCW_StencilPass = Replace;"), 1, 2, 3);
+    assert_middle(turned, MARK("place", "TwoSidedStencilMode = true; CCW_StencilPass = Replace;"), 100, 60, 20);
+    assert_middle(turned, MARK("turn", "TwoSidedStencilMode = true; StencilPass = Replace;"), 100, 60, 20);
+    assert_middle(turned, MARK("turn", "StencilPass = Replace;"), 1, 2, 3);
+    assert_middle(turned,
+                  MARK("turn", "TwoSidedStencilMode = true; CCW_StencilFunc = Never; CCW_StencilFail = Incr;"),
+                  1, 2, 3);
+}
+
+static void a_state_that_cannot_work_is_a_problem(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"ClipPlaneEnable = ClipPlane0 | ClipPlane2;", "ClipPlaneEnable is not supported"},
+        {"ScissorTestEnable = true;", "ScissorTestEnable is not supported"},
+        {"VertexBlend = 1Weights;", "VertexBlend is not supported"},
+        {"Wrap9 = U;", "Wrap9 is not supported"},
+        {"MaxLOD[0] = 2;", "MaxLOD is not supported"},
+        {"} } technique Other { pass { PatchSegments = 4;", "passes.fx:9:"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_scene("", cases[i][0], "");
+        assert_problem("compile", cases[i][1]);
+    }
+    assert_middle("",
+                  "PAINT(1, 2, 3, 255) ClipPlaneEnable = 0; ScissorTestEnable = false; VertexBlend = Disable;",
+                  1, 2, 3);
+}
+
+static void premodulate_brings_in_the_next_texture(void **state) {
+    (void)state;
+    assert_middle("",
+                  "FIXED TextureFactor = 0xFF8080FF; ColorOp[0] = Premodulate; ColorArg1[0] = TFactor;"
+                  "Texture[1] = <Tex>; TexCoordIndex[1] = 0; MagFilter[1] = Point; ColorOp[1] = SelectArg1; "
+                  "ColorArg1[1] = Current;",
+                  70, 50, 100);
 }
 
 static void a_pass_keeps_the_states_of_the_one_before(void **state) {
@@ -168,6 +238,10 @@ static void colours_between_stages_saturate_below_version_3(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_states_act),
+        cmocka_unit_test(srgb_is_converted_both_ways),
+        cmocka_unit_test(each_side_has_its_stencil_states),
+        cmocka_unit_test(a_state_that_cannot_work_is_a_problem),
+        cmocka_unit_test(premodulate_brings_in_the_next_texture),
         cmocka_unit_test(a_pass_keeps_the_states_of_the_one_before),
         cmocka_unit_test(parameters_set_states_and_choose_shaders),
         cmocka_unit_test(samplers_filter_and_address),

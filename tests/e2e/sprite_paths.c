@@ -216,7 +216,7 @@ static void the_rasteriser_draws_what_tiles_would_get_wrong(void **state) {
 static void sprites_that_alternate_between_textures_share_calls(void **state) {
     (void)state;
     // An effect has a call for each texture.
-    write_text("tint.fx", "sampler2D picture : register(s0);\n"
+    write_text("tint.fx", "//@help: Tints.\nsampler2D picture : register(s0);\n"
                           "float4 main(float4 tint : COLOR0, float2 uv : TEXCOORD0) : COLOR { return "
                           "tex2D(picture, uv) * tint; }\n");
     static const int counts[] = {2, 3, 7, 20};

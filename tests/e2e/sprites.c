@@ -201,7 +201,7 @@ static void the_render_state_sets_the_blending(void **state) {
 static void a_pixel_shader_alone_replaces_the_shading(void **state) {
     (void)state;
     // The red of the tint is left out.
-    static const char shader[] = "sampler2D picture : register(s0);\n"
+    static const char shader[] = "//@help: Tints.\nsampler2D picture : register(s0);\n"
                                  "float4 main(float4 tint : COLOR0, float2 uv : TEXCOORD0) : COLOR { return "
                                  "tex2D(picture, uv) * float4(1, tint.gba); }\n";
     write_text("bare.fx", shader);

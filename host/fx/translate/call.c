@@ -2,7 +2,6 @@
 #include "operation.h"
 #include "parser.h"
 #include "typing.h"
-#include "wpf.h"
 
 static size_t cost_of_call(const function *callee, node **arguments) {
     size_t cost = arrlenu(arguments) > arrlenu(callee->parameters) ? COST_IMPOSSIBLE : 0;
@@ -88,7 +87,7 @@ node *make_call(place at, const char *name, function **overloads, node **argumen
         }
     }
     if (!callee || (least >= COST_OF_RESHAPING && operation_takes(name, arrlenu(arguments)))) {
-        node *builtin = wpf_texel(make_lookup(at, name, arguments));
+        node *builtin = make_lookup(at, name, arguments);
         builtin = builtin ? builtin : make_operation(at, name, arrlenu(arguments), arguments);
         if (!builtin && overloads)
             fail_call(at, name, arguments);

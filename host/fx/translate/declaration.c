@@ -2,6 +2,7 @@
 #include "fold.h"
 #include "parser.h"
 #include "typing.h"
+#include "wpf.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -343,7 +344,7 @@ static void add_global(syntax *effect, variable *global) {
     if (is_resource(global->type) ? is_alias : global->storage == STATIC || is_derived || !global->type->size)
         global->storage = STATIC;
     else
-        add_uniform(effect, global);
+        add_uniform(effect, wpf_uniform(global));
 }
 
 static void parse_global(syntax *effect) {

@@ -71,6 +71,9 @@ static node *parse_name(void) {
 
 static node *parse_primary(void) {
     const token *first = peek(0);
+    node *constant = state_constant(first); // some start with a digit, as 1WEIGHTS does
+    if (constant && take())
+        return constant;
     if (first->kind == TOKEN_NUMBER)
         return parse_number();
     if (first->kind == TOKEN_STRING)
@@ -82,9 +85,6 @@ static node *parse_primary(void) {
     }
     if (first->kind != TOKEN_WORD)
         fail_expected("an expression");
-    node *constant = state_constant(first);
-    if (constant && take())
-        return constant;
     if (take_keyword("asm"))
         fail(first->at, "shaders in assembly language are not supported");
     if (take_if("compile") || take_if("CompileShader"))

@@ -101,10 +101,12 @@ static const char vertex_main[] =
 static const char pixel_source[] =
     "static float4 diffuse, highlight, current, temporary, texel;\n"
     "static float2 bump;\n"
+    "static bool4 premodulates;\n"
     "static float luminance = 1;\n"
     "float4 argument(int which, float4 constant) {\n"
     "    int source = which & 15;\n"
-    "    float4 value = source == 0 ? diffuse : source == 1 ? current : source == 2 ? texel\n"
+    "    float4 value = source == 0 ? diffuse : source == 1 ? current * (premodulates ? texel : 1) : source == "
+    "2 ? texel\n"
     "                 : source == 3 ? TextureFactor : source == 4 ? highlight : source == 5 ? temporary : "
     "constant;\n"
     "    value = which & 16 ? 1 - value : value;\n"
@@ -152,6 +154,7 @@ static const char stage_source[] =
     "    if (ColorOp != 24)\n"
     "        result.a = combine_AlphaOp#(argument(AlphaArg0, Constant), argument(AlphaArg1, Constant),\n"
     "                                    argument(AlphaArg2, Constant)).a;\n"
+    "    premodulates = bool4((ColorOp == 17).xxx, AlphaOp == 17);\n"
     "    if (ResultArg == 5) temporary = saturate(result); else current = saturate(result);\n"
     "}\n";
 
@@ -304,6 +307,12 @@ node *fixed_vertex_shader(syntax *effect, const state *states, const char **want
         builder_add(&parameters, ", out float clarity : FOG");
         builder_add(&end, "clarity = FogVertexMode ? fog_at(FogVertexMode, RangeFogEnable ? length(position)"
                           " : abs(position.z)) : 1;");
+    }
+    if (state_value_of(states, "PointScaleEnable", 0)) {
+        builder_add(&parameters, ", out float point_scale : POINTSCALE");
+        builder_add(&end, "float d = length(position);"
+                          "point_scale = PointScaleEnable ? rsqrt(PointScale_A + (PointScale_B + PointScale_C "
+                          "* d) * d) : 0;");
     }
     parse_source(effect,
                  format(vertex_main, builder_take(&parameters), builder_take(&start), builder_take(&lights),

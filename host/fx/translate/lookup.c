@@ -1,6 +1,7 @@
 // Texture look-ups, in Direct3D 9's spelling and as methods. In their patterns, @S is the texture.
 #include "fold.h"
 #include "typing.h"
+#include "wpf.h"
 
 #include <string.h>
 
@@ -72,7 +73,7 @@ node *make_lookup(place at, const char *name, node **arguments) {
             sample_pattern(text_equal(kind, "lod") ? "Level" : "Bias", dimensions, position, ", @0.w");
     else
         lookup->text = sample_pattern(has_gradients ? "Grad" : "", dimensions, position, "");
-    return for_any_index(lookup);
+    return wpf_texel(for_any_index(lookup));
 }
 
 static const char *offset_in_texels(node *offset, int dimensions) {
@@ -136,9 +137,9 @@ node *make_method_call(place at, node *texture, const char *name, node **argumen
     const data_type *texel = texture->type->element ? texture->type->element : float_vector(4);
     if (texture->type->kind == TYPE_TEXTURE) {
         if (is_among(name, "Sample SampleLevel SampleBias SampleGrad "))
-            return convert(make_sample(at, texture, name + strlen("Sample"), arguments), texel);
+            return convert(wpf_texel(make_sample(at, texture, name + strlen("Sample"), arguments)), texel);
         if (text_equal(name, "Load") && arrlenu(arguments) == 1 && texture->type->shape != WEFT_CUBE)
-            return convert(make_load(at, texture, arguments[0]), texel);
+            return convert(wpf_texel(make_load(at, texture, arguments[0])), texel);
         if (text_equal(name, "GetDimensions"))
             return make_size_query(at, texture, arguments);
     }

@@ -14,6 +14,7 @@ typedef struct pass {
     place at;
     size_t *reads, *state_reads, *samplers;
     const char **pixel_inputs;
+    const char *problem;
 } pass;
 
 // Follows variables to the shader or the list that they were given.
@@ -67,6 +68,11 @@ static void add_states(state **all, const state *states, int index) {
             arrput(*all, ((state){next->kind, 0, next->value}));
 }
 
+static void note_problem(pass *made, const state *states) {
+    if (!made->problem)
+        made->problem = states_problem(states);
+}
+
 // An fx_binding. What the pass sets for the sampler's register counts unless the sampler sets it too.
 static cJSON *translate_binding(pass *made, size_t index) {
     sampling pair = sampling_at(index);
@@ -92,6 +98,12 @@ static cJSON *translate_binding(pass *made, size_t index) {
     cJSON_AddNumberToObject(json, "sampler", (double)index);
     cJSON_AddNumberToObject(json, "texture", parameter < 0 ? -1 : (int)parameter_at(parameter)->slot);
     cJSON_AddItemToObject(json, "states", sampler_states_encode(states, &made->state_reads));
+    const node *is_srgb = state_value_of(states, "SRGBTexture", 0);
+    if (is_srgb)
+        cJSON_AddItemToObject(json, "linearize",
+                              term_encode(required_terms(is_srgb)[0], is_srgb->at, &made->state_reads));
+    cJSON_AddBoolToObject(json, "premultiply", wpf_is_recognized());
+    note_problem(made, states);
     return json;
 }
 
@@ -115,6 +127,9 @@ cJSON *pass_translate(syntax *effect, const state *states, bool is_filter, place
         parameter_at(*parameter)->sets_state = true;
         add_once(&made.reads, *parameter);
     }
+    note_problem(&made, states);
+    if (made.problem)
+        cJSON_AddStringToObject(json, "problem", made.problem);
     cJSON_AddItemToObject(json, "reads", set_encode(made.reads));
     return json;
 }

@@ -6,7 +6,6 @@
 #include "macro.h"
 #include "parser.h"
 
-#include <iconv.h>
 #include <string.h>
 #include <uv.h>
 
@@ -15,7 +14,6 @@ enum { MAX_INCLUDE_DEPTH = 32, MAX_INCLUDES = 4096, MAX_TOKENS = 1 << 21 };
 typedef struct source_file {
     fx_source source;
     const token *tokens;
-
 } source_file;
 
 // An #if that is still open.
@@ -37,27 +35,11 @@ static struct {
 static const char *effect_folder;
 static token *output;
 
-// NULL if the text is not in that encoding.
-static char *as_utf8(const char *encoding, char *text) {
-    size_t size = strlen(text), room = 3 * size;
-    char *converted = memory_zeroed(room + 1, 1), *end = converted;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    bool failed = iconv(converter, &text, &size, &end, &room) == (size_t)-1;
-    iconv_close(converter);
-    return failed ? NULL : converted;
-}
-
-static void decode(source_file *file) {
-    fx_source *source = &file->source;
+static const token *tokenize_source(const fx_source *source) {
     for (size_t i = strlen(source->text); i < source->size; i++)
         if (source->text[i])
             fail((place){source->path, 1, 1, NULL}, "this is a binary file, not the text of an effect");
-    static const char *const encodings[] = {"UTF-8", "WINDOWS-1252", "ISO-8859-1"};
-    char *text = NULL;
-    for (size_t i = 0; i < COUNT_OF(encodings) && !text; i++)
-        text = as_utf8(encodings[i], source->text);
-    source->text = text;
-    file->tokens = tokenize(source->path, text);
+    return tokenize(source->path, source->text);
 }
 
 static source_file *open_file(const char *wanted) {
@@ -71,7 +53,7 @@ static source_file *open_file(const char *wanted) {
     cJSON_AddStringToObject(line, "content", file->source.content.text);
     report_line(line);
     if (file->source.text)
-        decode(file);
+        file->tokens = tokenize_source(&file->source);
     return file;
 }
 

@@ -4,6 +4,7 @@
 #include "hlsl.h"
 #include "parser.h"
 #include "typing.h"
+#include "wpf.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -69,7 +70,7 @@ static node *linked(place at, const char ***list, const char *prefix, const char
 
 static void read_input(wrapper *shell, node *target, const char *name) {
     place at = target->at;
-    node *value = linked(at, &shell->made.inputs, "in", name);
+    node *value = wpf_input(linked(at, &shell->made.inputs, "in", name), name);
     if (target->type->base == BASE_BOOL && text_equal(name, "VFACE0"))
         value = OPERATE(at, ">", value, make_number(at, BASE_FLOAT, 0));
     else if (target->type->base != BASE_FLOAT && !shell->is_vertex_stage) // interpolation is not exact
@@ -79,6 +80,8 @@ static void read_input(wrapper *shell, node *target, const char *name) {
 
 static void write_output(wrapper *shell, node *value, const char *name) {
     place at = value->at;
+    if (text_starts_with(name, "SV_CULLDISTANCE"))
+        fail(at, "SV_CullDistance is not supported; use SV_ClipDistance");
     node **parts = NULL;
     arrput(parts, value);
     for (size_t i = value->type->size; i < 4; i++)
@@ -187,6 +190,8 @@ const stage *stage_translate(syntax *effect, const node *shader, function *after
     wrapper shell = {.is_vertex_stage = shader->text[0] == 'V',
                      .version = shader->text[3] - '0',
                      .body = node_new(NODE_BLOCK, shader->at, NULL)};
+    if (wpf_reads_coordinates())
+        arrput(shell.made.inputs, "TEXCOORD0");
     call_entry(&shell, effect, shader);
     if (after)
         call_after(&shell, after);

@@ -61,6 +61,19 @@ const state *sampler_states_of(const node *sampler) {
     return sampler->kind == NODE_SAMPLER ? sampler->states : resource_of(sampler, NULL)->states;
 }
 
+const char *states_problem(const state *states) {
+    EACH (next, states) {
+        const state_kind *kind = next->kind;
+        double number;
+        if (!kind->lack || next != state_find(states, kind->name, next->index) ||
+            (constant_number(next->value, &number) && number >= kind->least && number <= kind->most))
+            continue;
+        place at = next->value->at;
+        return format("%s:%u:%u: %s is not supported: %s", at.file, at.line, at.column, kind->name, kind->lack);
+    }
+    return NULL;
+}
+
 static const term *with(fx_operator operation, const term *a, double b) {
     return term_of(operation, a, term_number(b), NULL);
 }
@@ -115,14 +128,17 @@ static void set_named(fields *target, const char *name, const term *value, place
     set(target, state_kind_named(at, name), 0, value, at);
 }
 
+static bool sets_fields(const state_kind *kind) {
+    return kind->mapping != MAP_NONE || text_equal(kind->name, "Filter");
+}
+
 static void assign(fields *target, const state *assigned) {
     const state_kind *kind = assigned->kind;
-    bool is_filter_set = text_equal(kind->name, "Filter");
-    if (kind->mapping == MAP_NONE && !is_filter_set)
+    if (!sets_fields(kind))
         return;
     place at = assigned->value->at;
     const term **values = required_terms(assigned->value), *first = values[0];
-    if (is_filter_set) {
+    if (text_equal(kind->name, "Filter")) {
         set_named(target, "MinFilter", with(FX_DIVIDE, first, 100), at);
         set_named(target, "MagFilter", with(FX_DIVIDE, with(FX_REMAINDER, first, 100), 10), at);
         set_named(target, "MipFilter", with(FX_REMAINDER, first, 10), at);
@@ -164,7 +180,7 @@ cJSON *sampler_states_encode(const state *states, size_t **parameters) {
     fields assigned = {0};
     bool sets_any = false;
     EACH (next, states)
-        sets_any |= next->kind->type != STATE_TEXTURE && next->kind->type != STATE_ANY;
+        sets_any |= sets_fields(next->kind);
     // What a file leaves out is as Direct3D 9 starts: points, no mipmaps, and wrapping.
     static const char *const starting_at_one[] = {"MinFilter", "MagFilter", "AddressU", "AddressV", "AddressW"};
     for (size_t i = 0; sets_any && i < COUNT_OF(starting_at_one); i++)

@@ -48,6 +48,9 @@ typedef struct state_kind {
     state_mapping mapping;
     size_t offset;       // of its field
     const char *initial; // for the fixed functions, in HLSL
+    // Of a state that weft cannot honour: why, and the values with which it changes nothing.
+    const char *lack;
+    double least, most;
 } state_kind;
 
 // ---- state_kind.c
@@ -69,6 +72,8 @@ const state *state_find(const state *states, const char *name, unsigned index);
 node *state_value_of(const state *states, const char *name, unsigned index);
 // Of a sampler variable, or of a sampler_state that is written in place.
 const state *sampler_states_of(const node *sampler);
+// "file:line:column: cause" for the first that weft cannot honour, or NULL.
+const char *states_problem(const state *states);
 // Lists of fx_setting. They add the parameters that they read to the set.
 cJSON *render_states_encode(const state *states, size_t **parameters);
 cJSON *sampler_states_encode(const state *states, size_t **parameters);

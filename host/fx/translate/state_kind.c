@@ -1,5 +1,6 @@
 #include "state.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -32,6 +33,8 @@ static const char generators[] = "PASSTHRU CAMERASPACENORMAL=65536 CAMERASPACEPO
                                  "CAMERASPACEREFLECTIONVECTOR=196608 SPHEREMAP=262144 ";
 static const char sources[] = "MATERIAL COLOR1 COLOR2 ";
 static const char fogs[] = "NONE EXP EXP2 LINEAR ";
+static const char planes[] = "CLIPPLANE0=1 CLIPPLANE1 CLIPPLANE2=4 CLIPPLANE3=8 CLIPPLANE4=16 CLIPPLANE5=32 ";
+static const char weights[] = "DISABLE 1WEIGHTS 2WEIGHTS 3WEIGHTS TWEENING=255 0WEIGHTS ";
 static const char identity[] = "float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)";
 
 #define RENDER(name, type, constants, mapping, field) \
@@ -44,6 +47,10 @@ static const char identity[] = "float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 
     { name, STATE_##type, GROUP_INDEXED, constants, MAP_NONE, 0, initial }
 #define OTHER(name, type) \
     { name, STATE_##type, GROUP_OTHER, NULL, MAP_NONE, 0, NULL }
+#define LACKING(name, group, constants, least, most, lack) \
+    { name, STATE_FLOAT, GROUP_##group, constants, MAP_NONE, 0, NULL, lack, least, most }
+
+static const char no_wrapping[] = "only TEXCOORD0 to TEXCOORD7 can wrap";
 
 static const state_kind kinds[] = {
     RENDER("AlphaBlendEnable", WHOLE, NULL, OFF, no_blend),
@@ -56,6 +63,12 @@ static const state_kind kinds[] = {
     RENDER("BlendOpAlpha", WHOLE, blends, CONSTANT, alpha_operation),
     RENDER("BlendFactor", COLOR, NULL, COLOR, blend_constant),
     RENDER("ColorWriteEnable", WHOLE, channels, MASKED_CHANNELS, masked_channels),
+    RENDER("ColorWriteEnable1", WHOLE, channels, MASKED_CHANNELS, further_masked_channels[0]),
+    RENDER("ColorWriteEnable2", WHOLE, channels, MASKED_CHANNELS, further_masked_channels[1]),
+    RENDER("ColorWriteEnable3", WHOLE, channels, MASKED_CHANNELS, further_masked_channels[2]),
+    RENDER("SRGBWriteEnable", WHOLE, NULL, ON, srgb_write),
+    RENDER("MultiSampleAntialias", WHOLE, NULL, OFF, no_antialiasing),
+    RENDER("MultiSampleMask", WHOLE, NULL, MASKED_BITS, masked_samples),
     RENDER("ZEnable", WHOLE, "USEW=2 ", OFF, no_depth_test),
     RENDER("ZWriteEnable", WHOLE, NULL, OFF, no_depth_write),
     RENDER("ZFunc", WHOLE, comparisons, CONSTANT, depth_comparison),
@@ -69,6 +82,8 @@ static const state_kind kinds[] = {
     RENDER("AlphaRef", WHOLE, NULL, FRACTION, alpha_reference),
     RENDER("PointSpriteEnable", WHOLE, NULL, ON, point_sprites),
     RENDER("PointSize", FLOAT, NULL, FLOAT, point_size),
+    RENDER("PointSize_Min", FLOAT, NULL, FLOAT, least_point_size),
+    RENDER("PointSize_Max", FLOAT, NULL, FLOAT, greatest_point_size),
     RENDER("Wrap0", WHOLE, coordinates, BYTE, wrapped[0]),
     RENDER("Wrap1", WHOLE, coordinates, BYTE, wrapped[1]),
     RENDER("Wrap2", WHOLE, coordinates, BYTE, wrapped[2]),
@@ -85,6 +100,11 @@ static const state_kind kinds[] = {
     RENDER("StencilFail", WHOLE, actions, CONSTANT, stencil_fail),
     RENDER("StencilZFail", WHOLE, actions, CONSTANT, stencil_depth_fail),
     RENDER("StencilPass", WHOLE, actions, CONSTANT, stencil_pass),
+    RENDER("TwoSidedStencilMode", WHOLE, NULL, ON, two_sided_stencil),
+    RENDER("CCW_StencilFunc", WHOLE, comparisons, CONSTANT, back_stencil_comparison),
+    RENDER("CCW_StencilFail", WHOLE, actions, CONSTANT, back_stencil_fail),
+    RENDER("CCW_StencilZFail", WHOLE, actions, CONSTANT, back_stencil_depth_fail),
+    RENDER("CCW_StencilPass", WHOLE, actions, CONSTANT, back_stencil_pass),
 
     SAMPLER("Texture", TEXTURE, NULL, NONE, minify),
     SAMPLER("Filter", WHOLE, filter_sets, NONE, minify),
@@ -100,9 +120,7 @@ static const state_kind kinds[] = {
     SAMPLER("MinLOD", WHOLE, NULL, BYTE, first_level),
     SAMPLER("MipMapLodBias", FLOAT, NULL, FLOAT, level_bias),
     SAMPLER("MipLodBias", FLOAT, NULL, FLOAT, level_bias),
-    SAMPLER("MaxLOD", ANY, NULL, NONE, minify),
-    SAMPLER("SRGBTexture", ANY, NULL, NONE, minify),
-    SAMPLER("ElementIndex", ANY, NULL, NONE, minify),
+    SAMPLER("SRGBTexture", WHOLE, NULL, NONE, minify),
     SAMPLER("DMapOffset", ANY, NULL, NONE, minify),
 
     FIXED("WorldTransform", MATRIX, NULL, "NodeTransform"),
@@ -166,21 +184,36 @@ static const state_kind kinds[] = {
     FIXED("FogEnd", FLOAT, NULL, "1"),
     FIXED("FogDensity", FLOAT, NULL, "1"),
     FIXED("RangeFogEnable", WHOLE, NULL, "0"),
+    FIXED("PointScaleEnable", WHOLE, NULL, "0"),
+    FIXED("PointScale_A", FLOAT, NULL, "1"),
+    FIXED("PointScale_B", FLOAT, NULL, "0"),
+    FIXED("PointScale_C", FLOAT, NULL, "0"),
+
+    LACKING("ClipPlaneEnable", OTHER, planes, 0, 0,
+            "an effect has no way to give the planes; use clip() or SV_ClipDistance"),
+    LACKING("ScissorTestEnable", OTHER, NULL, 0, 0, "an effect has no way to give the rectangle; use clip()"),
+    LACKING("VertexBlend", OTHER, weights, 0, 0, "blend the vertices in a vertex shader"),
+    LACKING("AntialiasedLineEnable", OTHER, NULL, 0, 0, "use the Renderer's Antialiasing"),
+    LACKING("PatchSegments", OTHER, NULL, 0, 1, "meshes are not tessellated"),
+    LACKING("Wrap8", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("Wrap9", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("Wrap10", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("Wrap11", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("Wrap12", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("Wrap13", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("Wrap14", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("Wrap15", OTHER, coordinates, 0, 0, no_wrapping),
+    LACKING("MaxLOD", SAMPLER, NULL, 15, INFINITY, "choose the level with tex2Dlod or SampleLevel"),
+    LACKING("ElementIndex", SAMPLER, NULL, 0, 0, "a texture has only one element"),
 
     OTHER("VertexShader", SHADER),
     OTHER("PixelShader", SHADER),
     OTHER("Sampler", SAMPLER),
 };
 
-// docs/effects.md lists these.
-static const char without_effect[] =
-    "ANTIALIASEDLINEENABLE CCW_STENCILFAIL CCW_STENCILFUNC CCW_STENCILPASS CCW_STENCILZFAIL CLIPPING "
-    "CLIPPLANEENABLE "
-    "COLORWRITEENABLE1 COLORWRITEENABLE2 COLORWRITEENABLE3 DEBUGMONITORTOKEN DITHERENABLE FVF "
-    "INDEXEDVERTEXBLENDENABLE LASTPIXEL MULTISAMPLEANTIALIAS MULTISAMPLEMASK PATCHEDGESTYLE PATCHSEGMENTS "
-    "POINTSCALEENABLE POINTSCALE_A POINTSCALE_B POINTSCALE_C POINTSIZE_MAX POINTSIZE_MIN SCISSORTESTENABLE "
-    "SRGBWRITEENABLE TWEENFACTOR TWOSIDEDSTENCILMODE VERTEXBLEND "
-    "WRAP8 WRAP9 WRAP10 WRAP11 WRAP12 WRAP13 WRAP14 WRAP15 ";
+// Hints that a driver is free to ignore, and details of states that weft lacks.
+static const char without_effect[] = "CLIPPING DEBUGMONITORTOKEN DITHERENABLE FVF INDEXEDVERTEXBLENDENABLE "
+                                     "LASTPIXEL PATCHEDGESTYLE TWEENFACTOR ";
 
 const state_kind *state_kind_at(size_t index) {
     return index < COUNT_OF(kinds) ? &kinds[index] : NULL;

@@ -15,6 +15,8 @@ void skip_attributes(void) {
                  *name->text == 'n'   ? "compute"
                  : *name->text == 'm' ? "geometry"
                                       : "tessellation");
+        if (token_is(name, "clipplanes"))
+            fail(name->at, "clipplanes is not supported; use clip() or SV_ClipDistance");
         if (take_if("("))
             parse_arguments();
         expect("]");

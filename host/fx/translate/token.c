@@ -27,8 +27,9 @@ static size_t joint_length(const char *text) {
     if (*text != '\\')
         return 0;
     size_t length = 1 + strspn(text + 1, " \t");
-    length += text[length] == '\r';
-    return text[length] == '\n' ? length + 1 : 0;
+    if (text_starts_with(text + length, "\r\n"))
+        return length + 2;
+    return text[length] == '\n' || text[length] == '\r' ? length + 1 : 0;
 }
 
 // Passes over spaces and comments, and notes them in the token that follows.
@@ -82,7 +83,7 @@ static size_t number_length(const char *text) {
 static size_t string_length(const char *text) {
     size_t length = 1;
     for (; text[length] != '"'; length++) {
-        if (!text[length] || text[length] == '\n')
+        if (!text[length] || text[length] == '\n' || text[length] == '\r')
             return 0;
         if (joint_length(text + length))
             length += joint_length(text + length) - 1;

@@ -5,47 +5,82 @@
 
 #include <string.h>
 
-// A pixel that has read only opaque texels is left as the shader wrote it, like that of any other filter.
+// Black in a clear pixel would make a dark fringe when the picture is scaled, so such a pixel gets the colour
+// of the last texel. For that the host leaves a trace of alpha in clear texels (see gfx/converted.h), which
+// the shader must not see.
 static const char source[] = //
-    "static bool weft_is_translucent = false;\n"
-    "static float3 weft_last_color = 0;\n"
-    "float4 weft_premultiply(float4 texel) {\n"
-    "    weft_last_color = texel.rgb;\n"
-    "    weft_is_translucent = weft_is_translucent || texel.a < 0.999;\n"
-    "    return float4(texel.rgb * texel.a, texel.a);\n"
+    "static float4 weft_last_texel = 0;\n"
+    "float4 weft_texel(float4 texel) {\n"
+    "    weft_last_texel = texel;\n"
+    "    return texel.a > 0 && texel.a < 0.0005 ? 0 : texel;\n"
     "}\n"
+    "float4 weft_premultiply(float4 color) { return float4(color.rgb * color.a, color.a); }\n"
     "void weft_straighten(inout float4 color) {\n"
-    "    if (weft_is_translucent && color.a > 0) color.rgb /= min(color.a, 1);\n"
-    // Black in a clear pixel would make a dark fringe.
-    "    else if (weft_is_translucent && all(color == 0)) color.rgb = weft_last_color;\n"
+    "    float4 source = color.a <= 0 && all(color.rgb <= 0) ? weft_last_texel : color;\n"
+    "    if (source.a > 0) color.rgb = source.rgb / min(source.a, 1);\n"
+    "}\n"
+    "float4 weft_pixel_steps(float4 given, float2 uv) { return any(given) ? given : float4(ddx(uv), ddy(uv)); "
     "}\n";
 
-static function **premultiply, **straighten;
+static bool is_wpf, reads_coordinates;
 
-static bool is_wpf(const token *tokens, const char *text) {
+static bool has_technique(const token *tokens) {
     EACH (word, tokens)
-        if (is_among(in_capitals(word->text), "TECHNIQUE TECHNIQUE10 TECHNIQUE11 "))
-            return false;
-    return !strcasestr(text, "//@help:") && (strstr(text, "<summary>") || strstr(text, "<description>") ||
-                                             strstr(text, "<class>") || strstr(text, "<defaultValue>"));
+        if (word->kind == TOKEN_WORD &&
+            is_among(in_capitals(word->text), "TECHNIQUE TECHNIQUE10 TECHNIQUE11 ") &&
+            (token_is(word + 1, "{") || token_is(word + 1, "<") || word[1].kind == TOKEN_WORD))
+            return true;
+    return false;
 }
 
 void wpf_recognize(syntax *effect, const token *tokens, const char *text) {
-    if (!is_wpf(tokens, text))
-        return;
-    parse_file(effect, tokenize("(built in)", source));
-    premultiply = find_functions("weft_premultiply");
-    straighten = find_functions("weft_straighten");
+    is_wpf = !strcasestr(text, "//@help:") && !has_technique(tokens);
+    if (is_wpf)
+        parse_file(effect, tokenize("(built in)", source));
+}
+
+bool wpf_is_recognized(void) {
+    return is_wpf;
+}
+
+// `second` is NULL for a function of one argument.
+static node *call(const char *name, node *first, node *second) {
+    node **arguments = NULL;
+    arrput(arguments, first);
+    if (second)
+        arrput(arguments, second);
+    return make_call(first->at, name, find_functions(name), arguments);
 }
 
 node *wpf_texel(node *lookup) {
-    if (!lookup || !premultiply)
-        return lookup;
-    node **arguments = NULL;
-    arrput(arguments, lookup);
-    return make_call(lookup->at, "weft_premultiply", premultiply, arguments);
+    return is_wpf ? call("weft_texel", lookup, NULL) : lookup;
+}
+
+node *wpf_input(node *value, const char *semantic) {
+    return is_wpf && text_equal(semantic, "COLOR0") ? call("weft_premultiply", value, NULL) : value;
 }
 
 function *wpf_finish(void) {
-    return straighten ? straighten[0] : NULL;
+    return is_wpf ? find_functions("weft_straighten")[0] : NULL;
+}
+
+// WPF picks the register in C#, so only the name tells: DdxUvDdyUv, ddxDdy and their like.
+variable *wpf_uniform(variable *global) {
+    if (!is_wpf || global->type != float_vector(4) || !strcasestr(global->name, "ddx") ||
+        !strcasestr(global->name, "ddy"))
+        return global;
+    place at = global->at;
+    variable *given = variable_new(global->name, at, global->type);
+    given->comment = "<summary>Left at 0, this is the change in uv from one pixel to the next.</summary>";
+    given->annotations = global->annotations;
+    variable *uv = variable_new("fx_in_TEXCOORD0", at, float_vector(4));
+    uv->storage = LINKED;
+    global->storage = STATIC;
+    global->initial = call("weft_pixel_steps", make_reference(at, given), make_reference(at, uv));
+    reads_coordinates = true;
+    return given;
+}
+
+bool wpf_reads_coordinates(void) {
+    return reads_coordinates;
 }

@@ -1,12 +1,22 @@
-// WPF and Silverlight shaders work on premultiplied colours, and weft's textures have straight alpha.
+// What a shader of WPF or Silverlight counts on: premultiplied colours in and out, where weft's textures have
+// straight alpha, and a parameter that holds the size of a pixel. For other files, these functions do nothing.
 #pragma once
 
 #include "token.h"
 #include "tree.h"
 
-// If this is a lone pixel shader with Shazzam's comments, has the functions below convert.
+// Comes first. A lone pixel shader is a WPF shader, unless it has weft's `//@help:`.
 void wpf_recognize(syntax *effect, const token *tokens, const char *text);
+// Whether the host has to premultiply the textures.
+bool wpf_is_recognized(void);
 // What the shader gets of a look-up.
 node *wpf_texel(node *lookup);
+// What it gets of an input.
+node *wpf_input(node *value, const char *semantic);
 // What changes the shader's colour afterwards, or NULL.
 function *wpf_finish(void);
+
+// Takes a global variable that would be a uniform, and gives the variable that is to be one. That is another
+// for WPF's DdxUvDdyUv, which then becomes a static variable that reads TEXCOORD0.
+variable *wpf_uniform(variable *global);
+bool wpf_reads_coordinates(void);

@@ -83,12 +83,20 @@ typedef struct weft_render_state {
     // For TEXCOORD0 to 7, the components that go the short way round between 0 and 1; bits from the lowest: u,
     // v.
     uint8_t wrapped[8];
-    uint8_t reserved_bytes[6];
+    // With `two_sided_stencil`, counterclockwise faces have these in place of the four above.
+    uint8_t two_sided_stencil, back_stencil_comparison;
+    uint8_t back_stencil_fail, back_stencil_depth_fail, back_stencil_pass;
+    uint8_t srgb_write;    // colours go from linear light to sRGB before they are blended
     float alpha_reference; // 0 to 1
     float point_size;      // in pixels; default: 1
     float depth_bias, slope_depth_bias;
     weft_color blend_constant;
-    float reserved[14];
+    float least_point_size, greatest_point_size; // 0: no limit
+    uint8_t further_masked_channels[3];          // like `masked_channels`, for the targets after the first
+    uint8_t no_antialiasing;                     // all samples of a pixel are covered, or none
+    uint8_t masked_samples; // a bit for each of eight samples of a pixel, repeated for more
+    uint8_t reserved_bytes[3];
+    float reserved[10];
 } weft_render_state;
 
 typedef enum weft_filter { WEFT_POINT = 1, WEFT_LINEAR, WEFT_ANISOTROPIC } weft_filter;
