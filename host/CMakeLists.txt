@@ -14,6 +14,7 @@ set_source_files_properties(base/array.c PROPERTIES COMPILE_OPTIONS -fno-sanitiz
 add_subdirectory(fx)
 weft_add_part(patch weft_base PkgConfig::libcjson PkgConfig::expat)
 weft_add_part(graph weft_base)
+add_subdirectory(typeset)
 
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
@@ -23,7 +24,7 @@ target_link_libraries(weft_gfx PRIVATE weft_glad PkgConfig::egl PkgConfig::image
 
 pkg_check_modules(glfw3 REQUIRED IMPORTED_TARGET glfw3)
 weft_add_part(loader weft_base)
-weft_add_part(runtime weft_patch weft_graph weft_loader weft_fx weft_gfx PkgConfig::glfw3)
+weft_add_part(runtime weft_patch weft_graph weft_loader weft_fx weft_gfx weft_typeset PkgConfig::glfw3)
 
 add_subdirectory(ui)
 weft_add_part(editor weft_ui weft_runtime)

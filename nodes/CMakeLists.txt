@@ -32,11 +32,6 @@ pkg_check_modules(liblo REQUIRED IMPORTED_TARGET liblo)
 target_link_libraries(nodes_osc PRIVATE PkgConfig::liblo)
 target_link_libraries(nodes_files PRIVATE PkgConfig::libuv)
 
-pkg_check_modules(text_fonts REQUIRED IMPORTED_TARGET freetype2 fontconfig)
-target_link_libraries(nodes_text PRIVATE PkgConfig::text_fonts)
-# fontconfig keeps its list of fonts for the whole process, and would lose it on being unloaded.
-target_link_options(nodes_text PRIVATE LINKER:-z,nodelete)
-
 # Assimp is opened at run time, by the name of the version whose headers these are.
 pkg_check_modules(assimp REQUIRED assimp)
 string(REGEX MATCH "^[0-9]+" assimp_major ${assimp_VERSION})

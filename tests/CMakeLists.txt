@@ -5,6 +5,8 @@ add_library(weft_test_support STATIC ${support})
 target_include_directories(weft_test_support PUBLIC .)
 target_compile_definitions(weft_test_support PRIVATE CHECKOUT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(weft_test_support PUBLIC weft_base PkgConfig::cmocka PkgConfig::libcjson)
+pkg_check_modules(shaping REQUIRED IMPORTED_TARGET harfbuzz fontconfig)
+target_link_libraries(weft_test_support PRIVATE PkgConfig::shaping)
 
 # A sanitizer's exit status must differ from weft's own.
 # Where LeakSanitizer follows __tls_get_addr, it can take a wild address for a loaded library's block and crash.

@@ -72,7 +72,7 @@ static void show_item(const row *row, rect box, size_t item) {
 
 static void run_text_item(const row *row, widget_id id, rect box, size_t item, bool *opens) {
     const char *text = WEFT_AT(char *, row->values, item);
-    if (row->style.flags & WEFT_FILENAME) {
+    if (row->style.flags & (WEFT_FILENAME | WEFT_FONT)) {
         *opens = ui_button(id_of(id, "choose", 0), cut_right(&box, 28), BUTTON_RAISED, "\u2026");
         cut_right(&box, 4);
     }

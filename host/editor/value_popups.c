@@ -5,8 +5,10 @@
 #include "editor/files.h"
 #include "editor/pins.h"
 #include "runtime/values.h"
+#include "ui/glyphs.h"
 
 enum { FIELD_WIDTH = 150, PICKER_WIDTH = 236, PICKER_HEIGHT = 250, MOST_TYPED_ITEMS = 64 };
+static const char FONT_FILE_CHOICE[] = "A font file\u2026";
 
 static struct asking {
     rect at;
@@ -105,17 +107,38 @@ static void ask_numbers(editor *editor, weft_spread values, rect at) {
     free(text.text);
 }
 
-static void ask_entry(editor *editor, const char *const *entries, const char *current, rect at) {
-    float width = at.width;
+static void list_entries(chooser chooser, const char *const *entries, const char *current, rect at) {
+    chooser.at = (point){at.x, at.y + 26};
+    chooser.width = at.width;
     size_t count = 0;
     for (; entries[count]; count++)
-        width = fmaxf(width, label_width(FONT_BODY, entries[count]) + 56);
-    chooser_open((chooser){count > 16 ? "Search" : NULL, .at = {at.x, at.y + 26}, .width = width,
-                           .pick = take_entry, .context = editor},
-                 "");
+        chooser.width = fmaxf(chooser.width, label_width(FONT_BODY, entries[count]) + 56);
+    if (!chooser.prompt && count > 16)
+        chooser.prompt = "Search";
+    chooser_open(chooser, "");
     for (size_t i = 0; i < count; i++)
         chooser_add((choice){entries[i], .value = entries[i],
                              .dot = text_equal(entries[i], current) ? COLOR_ACCENT : COLOR_HOVER});
+}
+
+static void ask_entry(editor *editor, const char *const *entries, const char *current, rect at) {
+    list_entries((chooser){.pick = take_entry, .context = editor}, entries, current, at);
+    chooser_highlight(current);
+}
+
+// What matches no family is taken as it was typed: it may be a list, an alias or a path.
+static void take_font(void *editor, const char *value, const char *typed) {
+    static const char *const endings[] = {WEFT_FONT_ENDINGS, NULL};
+    if (text_equal(value, FONT_FILE_CHOICE))
+        choose_file(editor, &(file_request){"Choose a font", .endings = endings, .done = take_file});
+    else
+        take_string(editor, value ? value : typed);
+}
+
+static void ask_font(editor *editor, const char *current, rect at) {
+    list_entries((chooser){"Search fonts", .pick = take_font, .context = editor}, glyphs_families(), current,
+                 at);
+    chooser_add((choice){FONT_FILE_CHOICE, .value = FONT_FILE_CHOICE, .dot = COLOR_FAINT});
     chooser_highlight(current);
 }
 
@@ -179,6 +202,8 @@ void edit_value(editor *editor, instance *instance, size_t input, size_t item, r
         popup_open(run_picker, editor);
     } else if (style.flags & WEFT_FILENAME) {
         choose_file(editor, &(file_request){"Choose a file", .endings = style.entries, .done = take_file});
+    } else if (style.flags & WEFT_FONT) {
+        ask_font(editor, text, at);
     } else if (style.entries && values.type == &enum_type) {
         ask_entry(editor, style.entries, text, at);
     } else {

@@ -10,6 +10,7 @@
 #include "loader/definition.h"
 #include "runtime/chore.h"
 #include "runtime/controls.h"
+#include "typeset/typeset.h"
 
 #include <uv.h>
 
@@ -20,6 +21,8 @@ void host_allow_network(void) {
 }
 
 static const void *find_ability(const char *name) {
+    if (text_equal(name, WEFT_TEXT))
+        return typeset_load();
     const struct {
         const char *name;
         const void *table;

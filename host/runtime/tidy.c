@@ -4,6 +4,8 @@
 #include "runtime/instance.h"
 #include "runtime/values.h"
 
+#include <weft/text.h>
+
 typedef struct edit {
     patch_place place;
     cJSON *value;
@@ -22,12 +24,14 @@ static void plan_edit(tidying *tidying, const instance *instance, patch_part par
     arrput(tidying->edits, ((edit){place, value}));
 }
 
-// Rewrites a path, or each in an array, to start from the new folder.
-static cJSON *rebased(const tidying *tidying, const cJSON *json) {
+// Rewrites a path, or each in an array, to start from the new folder. `flags` are those of its pin.
+static cJSON *rebased(const tidying *tidying, const cJSON *json, unsigned flags) {
     cJSON *copy = cJSON_Duplicate(json, true);
     for (cJSON *item = cJSON_IsArray(copy) ? copy->child : copy; item; item = item->next) {
         const char *name = cJSON_GetStringValue(item);
         if (!name || !*name || (name[0] != '/' && !tidying->moves))
+            continue;
+        if (!(flags & WEFT_FILENAME) && !weft_is_font_file(name))
             continue;
         char *path = path_locate(tidying->from, name), *relative = path_relative(path, tidying->to);
         cJSON_SetValuestring(item, relative);
@@ -37,16 +41,16 @@ static cJSON *rebased(const tidying *tidying, const cJSON *json) {
     return copy;
 }
 
-// Also if it is what a box holds and hands on to such a pin in the same patch.
-static bool holds_file_names(const graph_input *input, int boxes_left) {
+// The flags by which an input may name files. A box has those of the pins in its patch that it feeds.
+static unsigned file_flags(const graph_input *input, int boxes_left) {
     const graph_node *node = input->node;
     if (!is_box_content(input) || boxes_left == 0)
-        return input->pin->flags & WEFT_FILENAME;
+        return input->pin->flags & (WEFT_FILENAME | WEFT_FONT);
+    unsigned flags = 0;
     EACH (link, node->outputs->links)
-        if (instance_of(&(*link)->node->public)->parent == instance_of(&node->public)->parent &&
-            holds_file_names(*link, boxes_left - 1))
-            return true;
-    return false;
+        if (instance_of(&(*link)->node->public)->parent == instance_of(&node->public)->parent)
+            flags |= file_flags(*link, boxes_left - 1);
+    return flags;
 }
 
 static void tidy_pins(tidying *tidying, const instance *instance) {
@@ -58,12 +62,13 @@ static void tidy_pins(tidying *tidying, const instance *instance) {
         if (index < 0)
             continue;
         const graph_input *input = &instance->node->inputs[index];
+        unsigned flags = file_flags(input, FURTHEST_BOX);
         if (values_are_initial(input, value)) {
             plan_edit(tidying, instance, PATCH_PIN, value->string, NULL);
             if (pin_repeats(inputs, index) > counted) // the pin must not go with its value
                 plan_edit(tidying, instance, PATCH_KEY, "count", cJSON_CreateNumber((double)instance->repeats));
-        } else if (holds_file_names(input, FURTHEST_BOX)) {
-            plan_edit(tidying, instance, PATCH_PIN, value->string, rebased(tidying, value));
+        } else if (flags) {
+            plan_edit(tidying, instance, PATCH_PIN, value->string, rebased(tidying, value, flags));
         }
     }
 }
@@ -78,7 +83,7 @@ void runtime_tidy(document *document, const char *path) {
             instance_within(runtime, document->users[0], patch_node_at(document->patch, i).id);
         const cJSON *type = patch_member(instance->json, "type");
         if (catalog_is_file(runtime->catalog, type->valuestring))
-            plan_edit(&tidying, instance, PATCH_KEY, "type", rebased(&tidying, type));
+            plan_edit(&tidying, instance, PATCH_KEY, "type", rebased(&tidying, type, WEFT_FILENAME));
         if (instance->node)
             tidy_pins(&tidying, instance);
     }

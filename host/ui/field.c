@@ -1,6 +1,9 @@
-// The text field that has the keyboard, on stb_textedit.
+// The text field that has the keyboard, on stb_textedit. That takes letters to stand side by side from left to
+// right, so all that depends on their places is done here, with carets.h.
 #include "base/array.h"
 #include "base/text.h"
+#include "ui/carets.h"
+#include "ui/glyphs.h"
 #include "ui/widgets.h"
 
 #include <ctype.h>
@@ -10,18 +13,15 @@ enum { PADDING = 7, KEY_FLAG = 1 << 24, SHIFT_FLAG = 1 << 25, CONTROL_FLAG = 1 <
 typedef struct edited {
     unsigned *characters;
     font font;
+    carets carets; // dropped whenever the characters change
 } edited;
 
 #define STB_TEXTEDIT_CHARTYPE unsigned
 #include <stb_textedit.h>
 
-static void lay_out_row(StbTexteditRow *row, const edited *text, int start) {
-    *row = (StbTexteditRow){.baseline_y_delta = line_height(text->font), .ymax = line_height(text->font)};
-    for (bool ended = false; !ended && start + row->num_chars < arrlen(text->characters); row->num_chars++) {
-        unsigned character = text->characters[start + row->num_chars];
-        ended = character == '\n';
-        row->x1 += ended ? 0 : character_width(text->font, character);
-    }
+static void drop_carets(edited *text) {
+    free(text->carets.all);
+    text->carets = (carets){0};
 }
 
 static bool insert_characters(edited *text, int at, const unsigned *added, int count) {
@@ -29,20 +29,21 @@ static bool insert_characters(edited *text, int at, const unsigned *added, int c
         arrinsn(text->characters, at, count);
         memcpy(text->characters + at, added, count * sizeof *added);
     }
+    drop_carets(text);
     return true;
 }
 
 static void delete_characters(edited *text, int at, int count) {
     if (count > 0)
         arrdeln(text->characters, at, count);
+    drop_carets(text);
 }
 
 #define STB_TEXTEDIT_STRING edited
 #define STB_TEXTEDIT_STRINGLEN(text) ((int)arrlen((text)->characters))
-#define STB_TEXTEDIT_LAYOUTROW lay_out_row
+#define STB_TEXTEDIT_LAYOUTROW(row, text, start) (*(row) = (StbTexteditRow){.num_chars = 1})
 #define STB_TEXTEDIT_GETCHAR(text, index) (text)->characters[index]
-#define STB_TEXTEDIT_GETWIDTH(text, start, index) \
-    character_width((text)->font, (text)->characters[(start) + (index)])
+#define STB_TEXTEDIT_GETWIDTH(text, start, index) 0
 #define STB_TEXTEDIT_KEYTOTEXT(key) ((key) < KEY_FLAG ? (key) : -1)
 #define STB_TEXTEDIT_NEWLINE '\n'
 #define STB_TEXTEDIT_IS_SPACE(character) ((character) < 128 && !isalnum((int)(character)))
@@ -73,6 +74,7 @@ static rect focused_box;
 static edited text;
 static STB_TexteditState state;
 static float scrolled; // to the left, so that the cursor shows
+static float column;   // that the arrows up and down keep to, in ems; NaN until one is pressed
 static char *encoded;
 
 static char *encode(int start, int end) {
@@ -80,6 +82,15 @@ static char *encode(int start, int end) {
     for (int i = start; i < end; i++)
         builder_add_character(&bytes, text.characters[i]);
     return builder_take(&bytes);
+}
+
+static carets text_carets(void) {
+    if (!text.carets.all) {
+        char *all = encode(0, STB_TEXTEDIT_STRINGLEN(&text));
+        text.carets.all = glyphs_carets(text.font.strong, all, &text.carets.count);
+        free(all);
+    }
+    return text.carets;
 }
 
 static void paste(const char *added, bool multiline) {
@@ -103,12 +114,14 @@ void field_focus(widget_id id, const char *initial, bool select) {
     if (!id)
         return;
     ARRAY_CLEAR(text.characters);
+    drop_carets(&text);
     stb_textedit_initialize_state(&state, false);
     paste(initial, true);
     stb_textedit_initialize_state(&state, false); // or undo would empty the field
     select_all();
     state.select_start = select ? 0 : state.cursor;
     scrolled = 0;
+    column = NAN;
 }
 
 widget_id field_focused(void) {
@@ -132,9 +145,51 @@ static void copy_selection(void) {
     free(selected);
 }
 
+static void move_cursor(int to, bool selects) {
+    if (!STB_TEXT_HAS_SELECTION(&state))
+        state.select_start = state.cursor;
+    if (!selects)
+        state.select_start = to;
+    state.cursor = state.select_end = to;
+}
+
+// The arrows go the way that they point, in the direction of the line as a whole.
+static void move_sideways(bool rightwards, int modifiers) {
+    bool forwards = rightwards != caret_at(text_carets(), state.cursor)->is_right_to_left;
+    bool selects = modifiers & GLFW_MOD_SHIFT;
+    int key = forwards ? STB_TEXTEDIT_K_RIGHT : STB_TEXTEDIT_K_LEFT;
+    if (modifiers & GLFW_MOD_CONTROL)
+        stb_textedit_key(&text, &state, key | CONTROL_FLAG | (selects ? SHIFT_FLAG : 0));
+    else if (STB_TEXT_HAS_SELECTION(&state) && !selects)
+        stb_textedit_key(&text, &state, key); // to that end of the selection
+    else
+        move_cursor(caret_step(text_carets(), state.cursor, forwards ? 1 : -1), selects);
+}
+
+static void move_vertically(bool downwards, bool selects) {
+    const weft_caret *from = caret_at(text_carets(), state.cursor);
+    if (isnan(column))
+        column = from->start;
+    if (downwards || from->line > 0)
+        move_cursor(caret_nearest(text_carets(), downwards ? from->line + 1 : from->line - 1, column), selects);
+}
+
+static void erase(bool forwards) {
+    bool erases_one = !forwards && caret_at(text_carets(), state.cursor)->erases_one && state.cursor > 0;
+    if (!STB_TEXT_HAS_SELECTION(&state))
+        move_cursor(erases_one ? state.cursor - 1 : caret_step(text_carets(), state.cursor, forwards ? 1 : -1),
+                    true);
+    stb_textedit_cut(&text, &state);
+}
+
 static void press_key(int key, int modifiers, unsigned flags) {
     bool control = modifiers & GLFW_MOD_CONTROL;
     stb_textedit_clamp(&text, &state);
+    if (key == GLFW_KEY_UP || key == GLFW_KEY_DOWN) {
+        move_vertically(key == GLFW_KEY_DOWN, modifiers & GLFW_MOD_SHIFT);
+        return;
+    }
+    column = NAN;
     if (control && key == GLFW_KEY_A)
         select_all();
     else if (control && key == GLFW_KEY_V)
@@ -143,6 +198,12 @@ static void press_key(int key, int modifiers, unsigned flags) {
         copy_selection();
     else if (control && key == GLFW_KEY_BACKSPACE)
         stb_textedit_key(&text, &state, STB_TEXTEDIT_K_WORDLEFT | SHIFT_FLAG);
+    else if (key == GLFW_KEY_BACKSPACE || key == GLFW_KEY_DELETE)
+        erase(key == GLFW_KEY_DELETE);
+    else if (key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT)
+        move_sideways(key == GLFW_KEY_RIGHT, modifiers);
+    else if (key == GLFW_KEY_PAGE_UP || key == GLFW_KEY_PAGE_DOWN)
+        move_cursor(key == GLFW_KEY_PAGE_UP ? 0 : STB_TEXTEDIT_STRINGLEN(&text), modifiers & GLFW_MOD_SHIFT);
     else if (key == GLFW_KEY_ENTER)
         stb_textedit_key(&text, &state, '\n');
     else
@@ -161,6 +222,7 @@ static field_state handle_keys(unsigned flags) {
         key == GLFW_KEY_UP || key == GLFW_KEY_DOWN || key == GLFW_KEY_PAGE_UP || key == GLFW_KEY_PAGE_DOWN;
     if (ui_take(EVENT_TEXT)) {
         stb_textedit_key(&text, &state, (int)ui.event.character);
+        column = NAN;
         return FIELD_CHANGED;
     }
     if ((flags & FIELD_STAYS) && (ends || is_vertical || ui.event.kind == EVENT_BLUR))
@@ -176,32 +238,41 @@ static field_state handle_keys(unsigned flags) {
     return FIELD_CHANGED;
 }
 
-// From the start of the text.
-static point place_of(int index) {
-    point place = {0, 0};
-    for (int i = 0; i < index; i++)
-        place = text.characters[i] == '\n'
-                    ? (point){0, place.y + line_height(text.font)}
-                    : (point){place.x + character_width(text.font, text.characters[i]), place.y};
-    return place;
+// What a character covers, from the start of the text. In right-to-left text it starts at the right.
+static rect box_of(int index) {
+    const weft_caret *caret = caret_at(text_carets(), index);
+    float height = line_height(text.font);
+    return (rect){fminf(caret->start, caret->end) * text.font.size, (float)caret->line * height,
+                  fabsf(caret->end - caret->start) * text.font.size, height};
+}
+
+static void paint_selection(point origin) {
+    int end = MAX(state.select_start, state.select_end);
+    for (int i = MIN(state.select_start, state.select_end); i < end; i++) {
+        rect box = box_of(i);
+        if (text.characters[i] == '\n')
+            box.width = text.font.size / 4;
+        paint_box((rect){origin.x + box.x, origin.y + box.y, box.width, box.height}, 0,
+                  mixed(COLOR_WELL, COLOR_ACCENT, 0.45F));
+    }
 }
 
 static void paint_edited(rect inner) {
     stb_textedit_clamp(&text, &state);
-    point cursor = place_of(state.cursor);
+    point cursor = {caret_at(text_carets(), state.cursor)->start * text.font.size, box_of(state.cursor).y};
     float height = line_height(text.font);
     scrolled = fmaxf(fminf(scrolled, cursor.x), cursor.x - inner.width + 1);
     point origin = {inner.x - scrolled, inner.y - fmaxf(cursor.y + height - inner.height - 1, 0)};
-    point at = place_of(MIN(state.select_start, state.select_end));
-    for (int i = MIN(state.select_start, state.select_end); i < MAX(state.select_start, state.select_end);
-         i++) {
-        float width = character_width(text.font, text.characters[i]);
-        paint_box((rect){origin.x + at.x, origin.y + at.y, width, height}, 0,
-                  mixed(COLOR_WELL, COLOR_ACCENT, 0.45F));
-        at = text.characters[i] == '\n' ? (point){0, at.y + height} : (point){at.x + width, at.y};
-    }
+    paint_selection(origin);
     paragraph((rect){origin.x, origin.y, INFINITY, 0}, text.font, COLOR_TEXT, field_text());
     paint_box((rect){origin.x + cursor.x, origin.y + cursor.y + 1, 1.4F, height - 2}, 0, COLOR_ACCENT);
+}
+
+// `at` is from the start of the text.
+static void point_at(point at, bool selects) {
+    size_t line = (size_t)(at.y / line_height(text.font));
+    move_cursor(caret_nearest(text_carets(), line, at.x / text.font.size), selects);
+    column = NAN;
 }
 
 field_state ui_field(widget_id id, rect box, font font, const char *shown, unsigned flags) {
@@ -222,6 +293,8 @@ field_state ui_field(widget_id id, rect box, font font, const char *shown, unsig
         label(rect_inset(box, PADDING, 0), font, ALIGN_LEFT, COLOR_TEXT, shown);
         return FIELD_IDLE;
     }
+    if (font.strong != text.font.strong)
+        drop_carets(&text);
     text.font = font;
     focused_box = box;
     point at = {ui.pointer.x - inner.x + scrolled,
@@ -229,9 +302,9 @@ field_state ui_field(widget_id id, rect box, font font, const char *shown, unsig
     if (touch == PRESSED && ui.event.clicks == 2)
         select_all();
     else if (touch == PRESSED && !takes_focus)
-        stb_textedit_click(&text, &state, at.x, at.y);
+        point_at(at, false);
     else if (touch == DRAGGED && ui.has_dragged)
-        stb_textedit_drag(&text, &state, at.x, at.y);
+        point_at(at, true);
     if (is_painting()) {
         rect former = paint_clip(rect_inset(box, 2, 1));
         paint_edited(inner);

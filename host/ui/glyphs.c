@@ -2,35 +2,21 @@
 
 #include "base/array.h"
 #include "base/object.h"
-#include "base/text.h"
 #include "gfx/context.h"
 #include "gfx/texture.h"
+#include "typeset/typeset.h"
 
-#include <fontconfig/fontconfig.h>
-#include <ft2build.h>
-#include FT_ADVANCES_H
 #include <math.h>
 
 enum { ATLAS_SIZE = 1024, SOLID_SIZE = 4, SIZE_STEPS = 4, LARGEST_SIZE = 400 };
+enum { REGULAR = 400, SEMIBOLD = 600 };
+static const char FAMILY[] = "Inter, sans-serif";
 // Blending without regard to gamma makes light letters on a dark ground too thin.
 #define THICKENING 0.82F
 
-typedef struct letter {
-    FT_Face face;
-    FT_UInt index;
-    float advance;
-} letter;
-
-static FT_Library freetype;
-static struct weight {
-    FcFontSet *fonts; // best first; the others fill in the letters that it lacks
-    FT_Face *faces;
-    letter ascii[128];
-    struct {
-        unsigned key;
-        letter value;
-    } * others;
-} weights[2];
+static const weft_text *typeset;
+static weft_typesetter *typesetter;
+static const weft_font *fonts[2]; // the second is strong
 
 static const weft_texture *atlas;
 static int shelf_x, shelf_y, shelf_height;
@@ -39,62 +25,13 @@ static struct {
     glyph value;
 } * rasterised;
 
-static FT_Face open_face(struct weight *weight, int rank) {
-    FcChar8 *file;
-    int index = 0;
-    FcPattern *pattern = weight->fonts->fonts[rank];
-    FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-    if (!weight->faces[rank] && FcPatternGetString(pattern, FC_FILE, 0, &file) == FcResultMatch)
-        FT_New_Face(freetype, (const char *)file, index, &weight->faces[rank]);
-    return weight->faces[rank] && FT_IS_SCALABLE(weight->faces[rank]) ? weight->faces[rank] : NULL;
-}
-
-static letter look_up(struct weight *weight, unsigned character) {
-    letter found = {open_face(weight, 0)};
-    for (int rank = 0; rank < weight->fonts->nfont; rank++) {
-        FcCharSet *characters;
-        if (FcPatternGetCharSet(weight->fonts->fonts[rank], FC_CHARSET, 0, &characters) == FcResultMatch &&
-            FcCharSetHasChar(characters, character) && open_face(weight, rank)) {
-            found.face = weight->faces[rank];
-            break;
-        }
-    }
-    FT_Fixed advance = 0;
-    found.index = FT_Get_Char_Index(found.face, character);
-    FT_Get_Advance(found.face, found.index, FT_LOAD_NO_SCALE, &advance);
-    found.advance = (float)advance / (float)(found.face ? found.face->units_per_EM : 1);
-    return found;
-}
-
-static letter find_letter(unsigned character, bool strong) {
-    struct weight *weight = &weights[strong];
-    if (character < COUNT_OF(weight->ascii)) {
-        if (!weight->ascii[character].face)
-            weight->ascii[character] = look_up(weight, MAX(character, ' '));
-        return weight->ascii[character];
-    }
-    if (hmgeti(weight->others, character) < 0) {
-        letter found = look_up(weight, character);
-        hmput(weight->others, character, found);
-    }
-    return hmget(weight->others, character);
-}
-
-static bool open_weight(struct weight *weight, const char *name) {
-    FcPattern *pattern = FcNameParse((const FcChar8 *)name);
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    weight->fonts = FcFontSort(NULL, pattern, FcTrue, NULL, &(FcResult){0});
-    FcPatternDestroy(pattern);
-    if (!weight->fonts || weight->fonts->nfont == 0)
-        return false;
-    weight->faces = memory_zeroed(weight->fonts->nfont, sizeof *weight->faces);
-    return open_face(weight, 0);
-}
-
 const char *glyphs_open(void) {
-    if (FT_Init_FreeType(&freetype) != 0 || !open_weight(&weights[0], "Inter,sans\\-serif:scalable=true") ||
-        !open_weight(&weights[1], "Inter,sans\\-serif:scalable=true:weight=semibold"))
+    if (!(typeset = typeset_load()))
+        return typeset_error();
+    typesetter = typeset->open();
+    fonts[0] = typeset->font(typesetter, FAMILY, REGULAR, false);
+    fonts[1] = typeset->font(typesetter, FAMILY, SEMIBOLD, false);
+    if (!fonts[0] || !fonts[1])
         return "fontconfig finds no font; install one, at best Inter (the package fonts-inter)";
     if (!(atlas = texture_new(&(weft_texture){ATLAS_SIZE, ATLAS_SIZE}, NULL)))
         return gfx_error();
@@ -105,18 +42,25 @@ const char *glyphs_open(void) {
 }
 
 void glyphs_close(void) {
-    for (size_t i = 0; i < COUNT_OF(weights); i++) {
-        if (weights[i].fonts)
-            FcFontSetDestroy(weights[i].fonts);
-        free(weights[i].faces);
-        hmfree(weights[i].others);
-        weights[i] = (struct weight){0};
-    }
-    FT_Done_FreeType(freetype);
-    freetype = NULL;
+    if (typesetter)
+        typeset->close(typesetter);
+    typesetter = NULL;
     hmfree(rasterised);
     object_release(atlas);
     atlas = NULL;
+}
+
+const weft_text_layout *glyphs_lay_out(bool strong, const char *text, size_t length, weft_text_fit fit,
+                                       float width) {
+    return typeset->lay_out(fonts[strong], text, length, fit, width);
+}
+
+weft_caret *glyphs_carets(bool strong, const char *text, size_t *count) {
+    return typeset->carets(fonts[strong], text, strlen(text), count);
+}
+
+const char *const *glyphs_families(void) {
+    return typeset->families(typesetter);
 }
 
 void glyphs_forget(void) {
@@ -129,13 +73,14 @@ const weft_texture *glyphs_atlas(void) {
     return atlas;
 }
 
-float glyph_advance(unsigned character, bool strong) {
-    return find_letter(character, strong).advance;
+static void thicken(weft_glyph_image *image) {
+    for (int i = 0; i < image->width * image->height; i++)
+        image->colors[i][3] = (uint8_t)lroundf(255 * powf((float)image->colors[i][3] / 255, THICKENING));
 }
 
 // With a clear rim of one texel, which filtering may touch.
-static bool store(const FT_Bitmap *bitmap, glyph *stored) {
-    int width = (int)bitmap->width + 2, height = (int)bitmap->rows + 2;
+static bool store(const weft_glyph_image *image, glyph *stored) {
+    int width = image->width + 2, height = image->height + 2;
     if (shelf_x + width > ATLAS_SIZE) {
         shelf_y += shelf_height;
         shelf_x = shelf_height = 0;
@@ -143,43 +88,33 @@ static bool store(const FT_Bitmap *bitmap, glyph *stored) {
     if (shelf_y + height > ATLAS_SIZE || width > ATLAS_SIZE)
         return false;
     uint8_t(*texels)[4] = memory_zeroed((size_t)width * height, sizeof *texels);
-    for (int i = 0; i < width * height; i++) {
-        int x = i % width - 1, y = i / width - 1;
-        bool inside = x >= 0 && y >= 0 && x < width - 2 && y < height - 2;
-        float coverage = inside ? (float)bitmap->buffer[y * bitmap->pitch + x] / 255 : 0;
-        memcpy(texels[i], (uint8_t[]){255, 255, 255, (uint8_t)lroundf(255 * powf(coverage, THICKENING))},
-               sizeof *texels);
-    }
+    for (int i = 0; i < width * height; i++)
+        memset(texels[i], 255, 3);
+    for (int y = 0; y < image->height; y++)
+        memcpy(texels + (y + 1) * width + 1, image->colors + y * image->width, image->width * sizeof *texels);
     texture_update(atlas, shelf_x, shelf_y, width, height, texels);
     free(texels);
-    stored->u = (float)shelf_x + 1;
-    stored->v = (float)shelf_y + 1;
+    *stored = (glyph){image->left, -image->top, image->width, image->height, shelf_x + 1, shelf_y + 1};
     shelf_x += width;
     shelf_height = MAX(shelf_height, height);
     return true;
 }
 
-bool glyph_find(unsigned character, bool strong, float pixels, int phase, glyph *found) {
+bool glyph_find(const weft_glyph *wanted, float pixels, int phase, glyph *found) {
     uint64_t steps = lroundf(fminf(pixels, LARGEST_SIZE) * SIZE_STEPS);
-    uint64_t key = (uint64_t)character << 32 | steps << 8 | phase << 1 | strong;
+    uint64_t key = (uint64_t)wanted->index << 32 | steps << 8 | phase;
     ptrdiff_t known = hmgeti(rasterised, key);
     if (known >= 0) {
         *found = rasterised[known].value;
         return true;
     }
-    letter letter = find_letter(character, strong);
-    FT_Set_Char_Size(letter.face, 0, (FT_F26Dot6)(steps * 64 / SIZE_STEPS), 72, 72);
-    FT_Set_Transform(letter.face, NULL, &(FT_Vector){phase * 64 / GLYPH_PHASES, 0});
+    weft_glyph_image *image = typeset->image(wanted, (float)steps / SIZE_STEPS, (float)phase / GLYPH_PHASES);
+    if (image && !wanted->is_colored)
+        thicken(image);
     *found = (glyph){0};
-    // Light hinting sharpens the level strokes and leaves the spacing alone.
-    if (letter.face && FT_Load_Glyph(letter.face, letter.index,
-                                     FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP) == 0) {
-        FT_GlyphSlot slot = letter.face->glyph;
-        *found = (glyph){(float)slot->bitmap_left, (float)-slot->bitmap_top, (float)slot->bitmap.width,
-                         (float)slot->bitmap.rows};
-        if (!store(&slot->bitmap, found))
-            return false;
-    }
-    hmput(rasterised, key, *found);
-    return true;
+    bool fits = !image || store(image, found);
+    free(image);
+    if (fits)
+        hmput(rasterised, key, *found);
+    return fits;
 }

@@ -1,7 +1,8 @@
-// Letters from the system's fonts, rasterised at their size in device pixels into one texture.
+// The editor's own typesetter, and its glyphs, rasterised at their size in device pixels into one texture.
 #pragma once
 
 #include <weft/gfx.h>
+#include <weft/text.h>
 
 enum { GLYPH_PHASES = 3 }; // positions within a pixel
 
@@ -14,10 +15,14 @@ typedef struct glyph {
 const char *glyphs_open(void);
 void glyphs_close(void);
 
-// As a share of the type size.
-float glyph_advance(unsigned character, bool strong);
+// As `lay_out`, `carets` and `families` in weft/text.h.
+const weft_text_layout *glyphs_lay_out(bool strong, const char *text, size_t length, weft_text_fit fit,
+                                       float width);
+weft_caret *glyphs_carets(bool strong, const char *text, size_t *count);
+const char *const *glyphs_families(void);
+
 // False if the atlas is full: draw what uses it, call glyphs_forget, and ask again.
-bool glyph_find(unsigned character, bool strong, float pixels, int phase, glyph *found);
+bool glyph_find(const weft_glyph *wanted, float pixels, int phase, glyph *found);
 void glyphs_forget(void);
-// White, with the letters in its alpha. Its first texels are opaque.
+// White with the letters in its alpha, but for emoji. Its first texels are opaque.
 const weft_texture *glyphs_atlas(void);

@@ -3,9 +3,10 @@
 #include "base/text.h"
 #include "ui/glyphs.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { ELLIPSIS = 0x2026, REPLACEMENT = 0xFFFD };
+enum { REPLACEMENT = 0xFFFD, LONGEST_LABEL = 1000, WIDTH_STEPS_IN_EM = 16 };
 // From the middle of a line down to its baseline, as a share of the type size.
 #define BASELINE 0.36F
 
@@ -19,57 +20,60 @@ unsigned next_character(const char **text) {
     return size ? character : REPLACEMENT;
 }
 
-float character_width(font font, unsigned character) {
-    return glyph_advance(character, font.strong) * font.size;
+// In ems. A box that was measured for its text may be off by rounding. The steps keep such rounding from
+// making each frame's width a new one, for which the text would be set anew.
+static float room_in(float width, font font) {
+    return ceilf((width + 0.5F) / font.size * WIDTH_STEPS_IN_EM) / WIDTH_STEPS_IN_EM;
 }
 
-// Where the first line ends, or as much of it as fits.
-static const char *fit(font font, const char *text, float room, float *width) {
-    for (*width = 0; *text && *text != '\n';) {
-        const char *next = text;
-        float wider = *width + character_width(font, next_character(&next));
-        if (wider > room)
-            break;
-        *width = wider;
-        text = next;
-    }
-    return text;
+// Of the first line, or of more of it than any label has room for.
+static size_t label_length(const char *text) {
+    const char *end = text;
+    while (*end && *end != '\n' && end - text < LONGEST_LABEL)
+        end++;
+    return end - text;
 }
 
 float label_width(font font, const char *text) {
-    float width;
-    fit(font, text, INFINITY, &width);
-    return width;
+    return glyphs_lay_out(font.strong, text, label_length(text), WEFT_SINGLE_LINE, INFINITY)->width * font.size;
 }
 
-static void paint_run(float x, float middle, font font, weft_color color, const char *text, const char *end) {
-    float scale = paint_scale();
+static bool line_shows(float middle, font font, weft_color color) {
     rect limits = paint_limits();
-    if (!is_painting() || color.a <= 0 || middle + font.size < limits.y ||
-        middle - font.size > rect_bottom(limits))
-        return;
-    point pen = {x * scale, roundf((middle + font.size * BASELINE) * scale)};
-    while (text < end && pen.x < rect_right(limits) * scale) {
-        unsigned character = next_character(&text);
-        if (character > ' ')
-            paint_glyph(pen, character, font.strong, font.size * scale, color);
-        pen.x += character_width(font, character) * scale;
+    return is_painting() && color.a > 0 && middle + font.size >= limits.y &&
+           middle - font.size <= rect_bottom(limits);
+}
+
+static void paint_text_line(float x, float middle, font font, weft_color color, const weft_text_line *line) {
+    float scale = paint_scale(), pixels = font.size * scale, right = rect_right(paint_limits()) * scale;
+    float baseline = roundf((middle + font.size * BASELINE) * scale);
+    for (size_t i = 0; i < line->glyph_count; i++) {
+        const weft_placed_glyph *placed = &line->glyphs[i];
+        point pen = {x * scale + placed->x * pixels, baseline - rintf(placed->y * pixels)};
+        if (pen.x > right + pixels)
+            return;
+        paint_glyph(pen, placed->glyph, pixels, color);
     }
 }
 
+static const weft_text_line *fit_label(font font, const char *text, float room) {
+    size_t length = label_length(text);
+    if (!text[length])
+        return glyphs_lay_out(font.strong, text, length, WEFT_ELLIPSIZE, room)->lines;
+    char *start = text_format("%.*s\u2026", (int)length, text);
+    const weft_text_layout *layout = glyphs_lay_out(font.strong, start, strlen(start), WEFT_ELLIPSIZE, room);
+    free(start);
+    return layout->lines;
+}
+
 void label(rect box, font font, alignment alignment, weft_color color, const char *text) {
-    if (!is_painting())
+    float middle = rect_middle(box).y, room = room_in(box.width, font);
+    if (!*text || !line_shows(middle, font, color))
         return;
-    float width, room = box.width + 0.5F; // a box that was measured for this text may be off by rounding
-    const char *end = fit(font, text, room, &width);
-    float dots = *end ? character_width(font, ELLIPSIS) : 0, middle = rect_middle(box).y;
-    if (*end)
-        end = fit(font, text, room - dots, &width);
-    float x = box.x + (box.width - width - dots) * (float)alignment / 2;
-    paint_run(x, middle, font, color, text, end);
-    static const char ellipsis[] = "\u2026";
-    if (dots > 0 && dots <= room)
-        paint_run(x + width, middle, font, color, ellipsis, ellipsis + strlen(ellipsis));
+    const weft_text_line *line = fit_label(font, text, room);
+    if (line->width <= room)
+        paint_text_line(box.x + (box.width - line->width * font.size) * (float)alignment / 2, middle, font,
+                        color, line);
 }
 
 void label_run(rect *box, font font, weft_color color, const char *text) {
@@ -78,21 +82,18 @@ void label_run(rect *box, font font, weft_color color, const char *text) {
 }
 
 point paragraph(rect box, font font, weft_color color, const char *text) {
-    point size = {0, 0};
-    do {
-        float width;
-        const char *end = fit(font, text, box.width + 0.5F, &width);
-        if (*end && *end != '\n') {
-            const char *space = end;
-            while (space > text && *space != ' ')
-                space--;
-            end = space > text ? space : end;
-            if (end == text)
-                next_character(&end);
-        }
-        paint_run(box.x, box.y + size.y + line_height(font) / 2, font, color, text, end);
-        size = (point){fmaxf(size.x, width), size.y + line_height(font)};
-        text = end + (*end == '\n' || *end == ' ');
-    } while (*text);
-    return size;
+    size_t length = strlen(text);
+    if (length && text[length - 1] == '\n')
+        length--;
+    const weft_text_layout *layout =
+        glyphs_lay_out(font.strong, text, length, WEFT_WRAP_ANYWHERE, room_in(box.width, font));
+    for (size_t i = 0; i < layout->line_count; i++) {
+        const weft_text_line *line = &layout->lines[i];
+        float middle = box.y + ((float)i + 0.5F) * line_height(font);
+        float x =
+            line->is_right_to_left && isfinite(box.width) ? rect_right(box) - line->width * font.size : box.x;
+        if (line_shows(middle, font, color))
+            paint_text_line(x, middle, font, color, line);
+    }
+    return (point){layout->width * font.size, (float)layout->line_count * line_height(font)};
 }

@@ -16,7 +16,6 @@ static inline float line_height(font font) {
 
 // Reads one character and steps past it. A byte that is not UTF-8 reads as the replacement character.
 unsigned next_character(const char **text);
-float character_width(font font, unsigned character);
 // Of the first line.
 float label_width(font font, const char *text);
 
@@ -25,5 +24,5 @@ void label(rect box, font font, alignment alignment, weft_color color, const cha
 // The same from the left; takes its width, and a gap, off the box.
 void label_run(rect *box, font font, weft_color color, const char *text);
 // All lines from the top left of the box, broken between words to fit its width. Gives the size that they take;
-// with a clear colour, it only measures.
+// with a clear colour, it only measures. Unless the width is infinite, right-to-left lines start at the right.
 point paragraph(rect box, font font, weft_color color, const char *text);

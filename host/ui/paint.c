@@ -268,18 +268,20 @@ void paint_swatch(rect box, float radius, weft_color color) {
     paint_box(box, radius, color);
 }
 
-void paint_glyph(point pen, unsigned character, bool strong, float pixels, weft_color color) {
+void paint_glyph(point pen, const weft_glyph *wanted, float pixels, weft_color color) {
     glyph glyph;
     float whole = floorf(pen.x);
     int phase = (int)((pen.x - whole) * GLYPH_PHASES) % GLYPH_PHASES;
-    if (!glyph_find(character, strong, pixels, phase, &glyph)) {
+    if (!glyph_find(wanted, pixels, phase, &glyph)) {
         paint_layer();
         glyphs_forget();
-        if (!glyph_find(character, strong, pixels, phase, &glyph))
+        if (!glyph_find(wanted, pixels, phase, &glyph))
             return;
     }
     if (glyph.width == 0)
         return;
+    if (wanted->is_colored)
+        color = (weft_color){1, 1, 1, color.a};
     float texel = 1 / (float)glyphs_atlas()->width;
     arrput(shapes,
            shape_of((rect){whole + glyph.left, pen.y + glyph.top, glyph.width, glyph.height}, 0, color));

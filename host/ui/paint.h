@@ -6,6 +6,7 @@
 #include "ui/theme.h"
 
 #include <weft/gfx.h>
+#include <weft/text.h>
 
 // Needs a context. Gives NULL, or the cause of its failure.
 const char *paint_open(void);
@@ -39,5 +40,5 @@ void paint_texture(rect box, float radius, const weft_texture *texture);
 // A colour, over a chequerboard if it is not opaque.
 void paint_swatch(rect box, float radius, weft_color color);
 
-// For label.c: one letter, with the pen in pixels.
-void paint_glyph(point pen, unsigned character, bool strong, float pixels, weft_color color);
+// For label.c: one glyph, with the pen in pixels. An emoji takes only the alpha of the colour.
+void paint_glyph(point pen, const weft_glyph *wanted, float pixels, weft_color color);

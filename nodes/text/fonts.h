@@ -1,31 +1,27 @@
-// Fonts, and one atlas for their letters. Lengths are in heights of a line, with y up from the baseline.
+// The fonts that a node's Font pin names.
 #pragma once
 
-#include <weft/gfx.h>
+#include "text/typecase.h"
 
-typedef struct glyph {
-    float advance;
-    float left, top, width, height; // of its picture, which has a margin; no size if it leaves no mark
-    float source[4];                // the same in the atlas's texels
-    unsigned kerning_index;         // 0 if it has no kerning
-    bool is_known;
-} glyph;
+// Stands in for a file that cannot be read, too.
+#define DEFAULT_FONT "Inter, sans-serif"
 
-typedef struct font font;
-// An object that all nodes share, until it is full.
-typedef struct typecase typecase;
+typedef struct choice {
+    const weft_font *font; // NULL until it is asked for
+    const char *problem;   // a string object, if it is not the font that was named
+    weft_problem kind;
+} choice;
 
-// A new reference, or NULL with the node failed.
-typecase *typecase_open(weft_node *node);
-// Whether something did not fit. The next to be opened is then a new one.
-bool typecase_is_full(const typecase *typecase);
-// With every glyph that has been asked for; NULL if the node has failed.
-const weft_texture *typecase_atlas(weft_node *node, typecase *typecase);
+// Remembers the fonts, as finding a file takes long. Starts as zeros.
+typedef struct fonts {
+    choice (*choices)[2][2]; // by the slice of the pin, bold and italic
+    size_t count;
+    bool has_missing_file; // which may be there at the next try
+} fonts;
 
-// The installed font that comes nearest. NULL if there is none at all, or the typecase is full.
-font *font_find(typecase *typecase, const char *family, bool bold, bool italic);
-// From the top of a line to its baseline.
-float font_ascent(const font *font);
-// From another font, if this one lacks it. Lives as long as the typecase.
-const glyph *font_glyph(font *font, uint32_t character);
-float font_kerning(const font *font, const glyph *left, const glyph *right);
+// Call it when the names or the typecase have changed, and at the end.
+void fonts_forget(fonts *fonts);
+// If the font is absent, the node fails and another stands in. NULL if there is none at all, or the typecase is
+// full.
+const weft_font *fonts_get(weft_node *node, fonts *fonts, typecase *typecase, weft_spread names, size_t slice,
+                           bool bold, bool italic);

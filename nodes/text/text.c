@@ -1,5 +1,5 @@
-// Text (Layer): a quad for each letter, all in one call.
-#include "text/layout.h"
+// Text (Layer): a quad for each glyph, all in one call.
+#include "text/fonts.h"
 
 #include "common/abilities.h"
 #include "common/billboard.h"
@@ -31,6 +31,7 @@ enum {
 enum { LAYER_OUT, SIZE_OUT };
 enum { SINGLE_LINE, MULTI_LINE, WORD_WRAP };
 enum { BY_NOTHING, BY_WIDTH, BY_HEIGHT, BY_BOTH };
+enum { LETTERS_ONLY, WITH_EMOJI }; // the techniques of Letters.fx
 static const float BRUSH_DEPTH = 0.001F;
 
 // A record of Letters.fx.
@@ -42,13 +43,17 @@ typedef struct letter {
 typedef struct text {
     stamps stamps;
     typecase *typecase;
+    fonts fonts;
+    bool has_emoji;
 } text;
 
 // What setting all slices works with.
 typedef struct setting {
+    weft_node *node;
+    text *text;
     weft_spread in[PIN_COUNT];
-    typecase *typecase;
-    letter *next;
+    letter *letters;
+    size_t room, count;      // of letters; those beyond the room are only counted
     const weft_scene *scene; // for billboards; NULL until they are drawn
 } setting;
 
@@ -60,151 +65,183 @@ static int entry(const setting *setting, size_t pin, size_t slice) {
     return WEFT_AT(weft_enum, setting->in[pin], slice).index;
 }
 
-// The glyph's picture, with its origin at a point.
-static void stamp(setting *setting, const weft_transform *transform, const glyph *glyph, const float at[3],
+// A picture, with its origin at a point.
+static void stamp(setting *setting, const weft_transform *transform, const picture *picture, const float at[3],
                   weft_color color) {
     letter letter = {.color = color};
-    stamp_place(transform, at[0] + glyph->left, at[1] + glyph->top, at[2], 1, letter.top_left);
-    stamp_place(transform, glyph->width, 0, 0, 0, letter.right);
-    stamp_place(transform, 0, -glyph->height, 0, 0, letter.down);
-    memcpy(letter.source, glyph->source, sizeof letter.source);
-    *setting->next++ = letter;
+    stamp_place(transform, at[0] + picture->left, at[1] + picture->top, at[2], 1, letter.top_left);
+    stamp_place(transform, picture->width, 0, 0, 0, letter.right);
+    stamp_place(transform, 0, -picture->height, 0, 0, letter.down);
+    memcpy(letter.source, picture->source, sizeof letter.source);
+    if (setting->count < setting->room)
+        setting->letters[setting->count] = letter;
+    setting->count++;
 }
 
-// From heights of a line to the world.
-static weft_transform placement(const setting *setting, size_t slice, float width, float height) {
+static void stamp_line(setting *setting, const weft_transform *transform, const weft_text_line *line,
+                       float left, float baseline, weft_color color) {
+    for (size_t i = 0; i < line->glyph_count; i++) {
+        const weft_placed_glyph *placed = &line->glyphs[i];
+        const picture *picture = typecase_picture(setting->text->typecase, placed->glyph);
+        setting->text->has_emoji |= placed->glyph->is_colored;
+        if (picture->width > 0)
+            stamp(setting, transform, picture, (float[]){left + placed->x, baseline + placed->y, 0}, color);
+    }
+}
+
+// From ems to the world. `scale` holds unless the text is normalized.
+static weft_transform placement(const setting *setting, size_t slice, float scale, float width, float height) {
     int normalize = entry(setting, NORMALIZE, slice);
-    float size = (float)value(setting, SIZE, slice);
-    float x = normalize == BY_NOTHING ? size : 1 / (normalize == BY_HEIGHT ? height : width);
-    float y = normalize == BY_NOTHING ? size : 1 / (normalize == BY_WIDTH ? width : height);
+    float x = normalize == BY_NOTHING ? scale : 1 / (normalize == BY_HEIGHT ? height : width);
+    float y = normalize == BY_NOTHING ? scale : 1 / (normalize == BY_WIDTH ? width : height);
     const weft_transform *world = weft_slice(setting->in[TRANSFORM], slice);
     return matrix_product(matrix_2d(x, y, 0, 0),
                           setting->scene ? billboard_seen(world, setting->scene) : *world);
 }
 
-static void set_lines(setting *setting, size_t slice, const style *style, double size[2]) {
-    const char *start = WEFT_AT(char *, setting->in[TEXT], slice);
-    line first = measure_line(start, style);
-    float width = first.width, height = 1;
-    for (line line = first; line.next; height++) {
-        line = measure_line(line.next, style);
-        width = MAX(width, line.width);
-    }
-    size[0] = width * value(setting, SIZE, slice);
-    size[1] = height * value(setting, SIZE, slice);
+// `scale` is the length of an em in the unit of Size.
+static const weft_text_layout *lay_out(const setting *setting, size_t slice, const weft_font *font,
+                                       double scale) {
+    const char *words = WEFT_AT(char *, setting->in[TEXT], slice);
+    size_t length = strlen(words);
+    if (length > WEFT_MAX_TEXT)
+        weft->fail(setting->node, WEFT_BAD_VALUE,
+                   "Text: slice %zu has %zu bytes, and only the first %zu are set", slice, length,
+                   WEFT_MAX_TEXT);
+    int mode = entry(setting, MODE, slice);
+    double width = mode == WORD_WRAP ? value(setting, WRAP_WIDTH, slice) / scale : INFINITY;
+    return setting->text->typecase->text->lay_out(
+        font, words, length, mode == SINGLE_LINE ? WEFT_SINGLE_LINE : WEFT_WRAP_WORDS, (float)width);
+}
+
+static void set_lines(setting *setting, size_t slice, const weft_font *font, double size[2]) {
+    float line_height = font->ascent + font->descent;
+    double scale = value(setting, SIZE, slice) / line_height;
+    const weft_text_layout *layout = lay_out(setting, slice, font, scale);
+    float width = layout->width, height = (float)layout->line_count * line_height;
+    size[0] = width * scale;
+    size[1] = (double)layout->line_count * value(setting, SIZE, slice);
     if (width <= 0 || !weft_is_on(value(setting, ENABLED, slice)))
         return;
 
-    weft_transform transform = placement(setting, slice, width, height);
+    weft_transform transform = placement(setting, slice, (float)scale, width, height);
     float leftwards = (float)entry(setting, HORIZONTAL_ALIGN, slice) / 2,
           top = height * (float)entry(setting, VERTICAL_ALIGN, slice) / 2;
     if (weft_is_on(value(setting, SHOW_BRUSH, slice)))
-        stamp(setting, &transform, &(glyph){.width = width, .height = height},
+        stamp(setting, &transform, &(picture){.width = width, .height = height},
               (float[]){-width * leftwards, top, BRUSH_DEPTH},
               WEFT_AT(weft_color, setting->in[BRUSH_COLOR], slice));
     weft_color color = WEFT_AT(weft_color, setting->in[COLOR], slice);
-    for (line line = first;; line = measure_line(start, style), top--) {
-        for (pen pen = {start}; pen.next < line.end;) {
-            pen_step(&pen, style);
-            if (pen.glyph->width > 0)
-                stamp(setting, &transform, pen.glyph,
-                      (float[]){pen.x - line.width * leftwards, top - font_ascent(style->font), 0}, color);
-        }
-        if (!(start = line.next))
-            return;
-    }
+    for (size_t i = 0; i < layout->line_count; i++)
+        stamp_line(setting, &transform, &layout->lines[i], -layout->lines[i].width * leftwards,
+                   top - (float)i * line_height - font->ascent, color);
 }
 
-// False if a font cannot be had or the typecase is full.
+// False if there is no font or the typecase is full.
 static bool set_slices(setting *setting, size_t count, double *sizes) {
+    text *text = setting->text;
+    setting->count = 0;
+    text->has_emoji = false;
     for (size_t slice = 0; slice < count; slice++) {
-        int mode = entry(setting, MODE, slice);
-        style style = {
-            font_find(setting->typecase, WEFT_AT(char *, setting->in[FONT], slice),
-                      weft_is_on(value(setting, BOLD, slice)), weft_is_on(value(setting, ITALIC, slice))),
-            mode != SINGLE_LINE,
-            mode == WORD_WRAP ? value(setting, WRAP_WIDTH, slice) / value(setting, SIZE, slice) : INFINITY};
-        if (style.font)
-            set_lines(setting, slice, &style, sizes ? sizes + 2 * slice : (double[2]){0});
-        if (!style.font || typecase_is_full(setting->typecase))
+        const weft_font *font =
+            fonts_get(setting->node, &text->fonts, text->typecase, setting->in[FONT], slice,
+                      weft_is_on(value(setting, BOLD, slice)), weft_is_on(value(setting, ITALIC, slice)));
+        if (font)
+            set_lines(setting, slice, font, sizes ? sizes + 2 * slice : (double[2]){0});
+        if (!font || text->typecase->is_full)
             return false;
     }
     return true;
 }
 
-// A letter takes at least a byte, and each slice may have a brush.
-static size_t most_letters(weft_spread texts, size_t count) {
+static bool take_typecase(weft_node *node, text *text) {
+    typecase *typecase = typecase_open(node);
+    if (typecase != text->typecase)
+        fonts_forget(&text->fonts);
+    weft->release(text->typecase);
+    return (text->typecase = typecase);
+}
+
+// A typecase that earlier texts have filled is swapped for an empty one, once.
+static bool set_letters(setting *setting, size_t room, size_t count, double *sizes) {
+    text *text = setting->text;
+    setting->room = room;
+    if (!(setting->letters = stamps_renew(setting->node, &text->stamps, ".parts/Letters.fx", room)))
+        return false;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        if (!take_typecase(setting->node, text))
+            return false;
+        if (set_slices(setting, count, sizes))
+            return true;
+    }
+    weft->fail(setting->node, WEFT_RUNTIME,
+               text->typecase->is_full ? "it has more different letters or fonts than fit in its atlas"
+                                       : "Font: no usable font is installed");
+    return false;
+}
+
+// Each slice may have a brush, and few fonts make more glyphs than a text has bytes.
+static size_t likely_letters(weft_spread texts, size_t count) {
     size_t most = count;
     for (size_t i = 0; i < count && i < texts.count; i++)
         most += strlen(WEFT_AT(char *, texts, i)) * ((count - i - 1) / texts.count + 1);
     return most;
 }
 
-// A typecase that earlier texts have filled is swapped for an empty one, once.
-static bool set_text(weft_node *node, text *text, letter *letters, size_t count, double *sizes,
-                     const weft_scene *scene) {
-    setting setting = {.scene = scene};
+static bool set_text(weft_node *node, size_t count, double *sizes, const weft_scene *scene) {
+    text *text = node->state;
+    setting setting = {node, text, .scene = scene};
     for (size_t pin = 0; pin < PIN_COUNT; pin++)
         setting.in[pin] = weft->input(node, pin);
-    text->stamps.space = space_of(setting.in[TRANSFORM].slices);
-    for (int attempt = 0; attempt < 2; attempt++) {
-        setting.typecase = typecase_open(node);
-        setting.next = letters;
-        weft->release(text->typecase);
-        if (!(text->typecase = setting.typecase))
-            return false;
-        if (set_slices(&setting, count, sizes)) {
-            text->stamps.count = setting.next - letters;
-            return true;
-        }
-    }
-    weft->fail(node, WEFT_RUNTIME,
-               typecase_is_full(text->typecase) ? "it has more different letters or fonts than fit in its atlas"
-                                                : "Font: no usable font is installed");
-    return false;
-}
-
-static letter *renew(weft_node *node, text *text, size_t count) {
-    return stamps_renew(node, &text->stamps, ".parts/Letters.fx", most_letters(weft->input(node, TEXT), count));
+    bool is_set = set_letters(&setting, likely_letters(setting.in[TEXT], count), count, sizes);
+    if (is_set && setting.count > setting.room)
+        is_set = set_letters(&setting, setting.count, count, sizes);
+    text->stamps.count = is_set ? MIN(setting.count, setting.room) : 0;
+    if (is_set)
+        text->stamps.space = space_of(setting.in[TRANSFORM].slices);
+    return is_set;
 }
 
 static void update(weft_node *node) {
     text *text = node->state;
     size_t count = weft->spread_max(node);
-    letter *letters = renew(node, text, count);
-    double *sizes = weft->output(node, SIZE_OUT, letters ? count : 0);
-    if (!letters || !sizes || !set_text(node, text, letters, count, sizes, NULL)) {
+    if (weft->changed(node, FONT) || text->fonts.has_missing_file)
+        fonts_forget(&text->fonts);
+    double *sizes = weft->output(node, SIZE_OUT, count);
+    if (!set_text(node, sizes ? count : 0, sizes, NULL))
         weft->output(node, SIZE_OUT, 0);
-        text->stamps.count = 0;
-    }
 }
 
-static void face_camera(weft_node *node, text *text, const weft_scene *scene) {
-    size_t count = weft->spread_max(node);
-    letter *letters = renew(node, text, count);
-    if (!letters || !set_text(node, text, letters, count, NULL, scene))
-        text->stamps.count = 0;
+static bool use_atlas(weft_node *node, weft_effect *effect, size_t slot, const char *size_name, atlas *atlas) {
+    const weft_texture *texture = atlas_texture(node, atlas);
+    if (!texture)
+        return false;
+    effect_set_texture(effect, slot, texture);
+    effect_set(effect, effect->shader->parameters[shader_find(effect->shader, size_name)],
+               (float[]){texture->width, texture->height});
+    return true;
 }
 
-// The atlas is fetched only now, when all nodes have added their letters to it.
+// The atlases are fetched only now, when all nodes have added their letters to them.
 static void draw(weft_node *node, const weft_scene *scene) {
     text *text = node->state;
     if (text->stamps.count && is_billboard(weft->input(node, TRANSFORM).slices))
-        face_camera(node, text, scene);
-    const weft_texture *atlas = text->stamps.count ? typecase_atlas(node, text->typecase) : NULL;
-    if (!atlas)
+        set_text(node, weft->spread_max(node), NULL, scene);
+    if (!text->stamps.count)
         return;
     weft_effect *effect = text->stamps.effect;
-    effect_set_texture(effect, 0, atlas);
-    effect_set(effect, effect->shader->parameters[shader_find(effect->shader, "AtlasSize")],
-               (float[]){atlas->width, atlas->height});
-    stamps_draw(node, &text->stamps, scene, RENDER_STATE);
+    effect->technique = text->has_emoji ? WITH_EMOJI : LETTERS_ONLY;
+    if (use_atlas(node, effect, 0, "AtlasSize", &text->typecase->outlines) &&
+        (!text->has_emoji || use_atlas(node, effect, 1, "EmojiAtlasSize", &text->typecase->colors)))
+        stamps_draw(node, &text->stamps, scene, RENDER_STATE);
     effect_set_texture(effect, 0, NULL);
+    effect_set_texture(effect, 1, NULL);
 }
 
 static void destroy(weft_node *node) {
     text *text = node->state;
     stamps_free(&text->stamps);
+    fonts_forget(&text->fonts);
     weft->release(text->typecase);
 }
 
@@ -215,11 +252,12 @@ static const weft_node_type text_type = {
         {"Render State", "Blending and depth, the same for all slices.", WEFT_RENDER_STATE,
          .flags = WEFT_WHOLE},
         {"Transform", "Places the text.", WEFT_TRANSFORM}, {"Text", "What it says.", WEFT_STRING, "weft"},
-        {"Font", "The name of an installed family, or serif, sans-serif or monospace; the nearest is taken.",
-         WEFT_STRING, "Inter"},
+        {"Font",
+         "An installed family, or a font file. Of families with commas between, the first that is there.",
+         WEFT_STRING, DEFAULT_FONT, .flags = WEFT_FONT},
         {"Italic", "Slants it.", .flags = WEFT_TOGGLE}, {"Bold", "Makes it heavy.", .flags = WEFT_TOGGLE},
         {"Size", "The height of a line, unless Normalize sets it.", .initial = "150"},
-        {"Color", "Of the letters.", WEFT_COLOR},
+        {"Color", "Of the letters. Emoji take only its alpha.", WEFT_COLOR},
         {"Brush Color", "Of the box behind them.", WEFT_COLOR, "[0, 0, 0, 1]"},
         {"Show Brush", "Draws that box.", .flags = WEFT_TOGGLE},
         {"Horizontal Align", "The part of each line that is at the origin.", WEFT_ENUM, "Center",

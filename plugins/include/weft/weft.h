@@ -109,7 +109,7 @@ enum weft_pin_flags {
     WEFT_FILENAME = 1 << 11,
     // Like a setting, the input shows `configure` its value in the patch; but it also takes a link.
     WEFT_CONFIGURES = 1 << 12,
-    // The string names a family of fonts, and the editor lists those that are installed.
+    // The string names a family of fonts or a font file (see text.h), and the editor lists the families.
     WEFT_FONT = 1 << 13,
 };
 

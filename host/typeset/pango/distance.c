@@ -1,9 +1,9 @@
 // FreeType can do this too, but it is many times slower and gives only eight bits, which show in large letters.
-#include "text/distance.h"
+#include "typeset/pango/distance.h"
 
-#include "common/kit.h"
-
-#include <stdlib.h>
+#include <glib.h>
+#include <math.h>
+#include <weft/text.h>
 
 enum { UNITS_IN_TEXEL = 64, MOST_EDGES = 1 << 14, MOST_PIECES = 64 };
 static const float TEXELS_IN_PIECE = 1.5F, BESIDE = 0.05F;
@@ -32,8 +32,8 @@ frame frame_outline(const FT_Outline *outline) {
         right = (int)ceil((double)box.xMax / UNITS_IN_TEXEL);
     int bottom = (int)floor((double)box.yMin / UNITS_IN_TEXEL),
         top = (int)ceil((double)box.yMax / UNITS_IN_TEXEL);
-    return (frame){left - FARTHEST_TEXELS, top + FARTHEST_TEXELS, right - left + 2 * FARTHEST_TEXELS,
-                   top - bottom + 2 * FARTHEST_TEXELS};
+    return (frame){left - WEFT_GLYPH_REACH, top + WEFT_GLYPH_REACH, right - left + 2 * WEFT_GLYPH_REACH,
+                   top - bottom + 2 * WEFT_GLYPH_REACH};
 }
 
 static point to_point(const polygon *polygon, const FT_Vector *vector) {
@@ -112,10 +112,10 @@ static bool is_on_outline(const polygon *polygon, edge edge) {
 // Lowers the squared distances of the texels near an edge.
 static void approach(float *squares, frame frame, edge edge) {
     float dx = edge.to.x - edge.from.x, dy = edge.to.y - edge.from.y, scale = 1 / (dx * dx + dy * dy);
-    int left = MAX((int)fminf(edge.from.x, edge.to.x) - FARTHEST_TEXELS, 0),
-        top = MAX((int)fminf(edge.from.y, edge.to.y) - FARTHEST_TEXELS, 0);
-    int right = MIN((int)fmaxf(edge.from.x, edge.to.x) + FARTHEST_TEXELS + 1, frame.width),
-        bottom = MIN((int)fmaxf(edge.from.y, edge.to.y) + FARTHEST_TEXELS + 1, frame.height);
+    int left = MAX((int)fminf(edge.from.x, edge.to.x) - WEFT_GLYPH_REACH, 0),
+        top = MAX((int)fminf(edge.from.y, edge.to.y) - WEFT_GLYPH_REACH, 0);
+    int right = MIN((int)fmaxf(edge.from.x, edge.to.x) + WEFT_GLYPH_REACH + 1, frame.width),
+        bottom = MIN((int)fmaxf(edge.from.y, edge.to.y) + WEFT_GLYPH_REACH + 1, frame.height);
     for (int row = top; row < bottom; row++) {
         for (int column = left; column < right; column++) {
             float x = (float)column - edge.from.x, y = (float)row - edge.from.y,
@@ -142,23 +142,17 @@ static void finish_row(const polygon *polygon, int row, float *distances, int *s
     }
 }
 
-float *measure_distances(FT_Outline *outline, frame frame) {
-    polygon *polygon = malloc(sizeof *polygon);
-    int *steps = calloc(frame.width, sizeof *steps);
-    float *distances = polygon && steps ? calloc((size_t)frame.width * frame.height, sizeof *distances) : NULL;
-    if (distances) {
-        polygon->frame = frame;
-        polygon->count = 0;
-        FT_Outline_Decompose(outline, &(FT_Outline_Funcs){move_to, line_to, conic_to, cubic_to}, polygon);
-        for (int i = 0; i < frame.width * frame.height; i++)
-            distances[i] = FARTHEST_TEXELS * FARTHEST_TEXELS;
-        for (size_t i = 0; i < polygon->count; i++)
-            if (is_on_outline(polygon, polygon->edges[i]))
-                approach(distances, frame, polygon->edges[i]);
-        for (int row = 0; row < frame.height; row++)
-            finish_row(polygon, row, distances + row * frame.width, steps);
-    }
-    free(polygon);
-    free(steps);
-    return distances;
+void measure_distances(FT_Outline *outline, frame frame, float *distances) {
+    g_autofree polygon *polygon = g_malloc(sizeof *polygon);
+    g_autofree int *steps = g_new0(int, frame.width);
+    polygon->frame = frame;
+    polygon->count = 0;
+    FT_Outline_Decompose(outline, &(FT_Outline_Funcs){move_to, line_to, conic_to, cubic_to}, polygon);
+    for (int i = 0; i < frame.width * frame.height; i++)
+        distances[i] = WEFT_GLYPH_REACH * WEFT_GLYPH_REACH;
+    for (size_t i = 0; i < polygon->count; i++)
+        if (is_on_outline(polygon, polygon->edges[i]))
+            approach(distances, frame, polygon->edges[i]);
+    for (int row = 0; row < frame.height; row++)
+        finish_row(polygon, row, distances + row * frame.width, steps);
 }

@@ -1,0 +1,57 @@
+#include "text/atlas.h"
+
+#include "common/abilities.h"
+#include "common/kit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_HEIGHT = 128, MOST_HEIGHT = 8192 };
+
+// Makes the atlas at least so high.
+static bool reach_down(atlas *atlas, int bottom) {
+    int height = MAX(atlas->height, FIRST_HEIGHT);
+    while (height < bottom)
+        height *= 2;
+    if (height == atlas->height)
+        return true;
+    void *texels = height <= MOST_HEIGHT ? realloc(atlas->texels, height * sizeof *atlas->texels) : NULL;
+    if (!texels)
+        return false;
+    atlas->texels = texels;
+    memset(atlas->texels + atlas->height, 0, (height - atlas->height) * sizeof *atlas->texels);
+    atlas->height = height;
+    return true;
+}
+
+bool atlas_reserve(atlas *atlas, int width, int height, int *left, int *top) {
+    if (atlas->shelf_width + width > ATLAS_WIDTH) {
+        atlas->shelf_top += atlas->shelf_height;
+        atlas->shelf_width = atlas->shelf_height = 0;
+    }
+    if (width > ATLAS_WIDTH || !reach_down(atlas, atlas->shelf_top + height))
+        return false;
+    *left = atlas->shelf_width;
+    *top = atlas->shelf_top;
+    atlas->shelf_width += width;
+    atlas->shelf_height = MAX(atlas->shelf_height, height);
+    weft->release(atlas->texture);
+    atlas->texture = NULL;
+    return true;
+}
+
+const weft_texture *atlas_texture(weft_node *node, atlas *atlas) {
+    if (atlas->texture)
+        return atlas->texture;
+    if (!reach_down(atlas, 0)) {
+        weft->fail(node, WEFT_RUNTIME, "out of memory");
+        return NULL;
+    }
+    weft_texture description = {ATLAS_WIDTH, atlas->height, .mipmaps = atlas->mipmaps};
+    return atlas->texture = gfx->texture(node, &description, atlas->texels);
+}
+
+void atlas_free(atlas *atlas) {
+    free(atlas->texels);
+    weft->release(atlas->texture);
+}

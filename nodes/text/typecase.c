@@ -1,0 +1,107 @@
+#include "text/typecase.h"
+
+#include "common/kit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { OUTLINE_TEXELS_IN_EM = 64, COLOR_TEXELS_IN_EM = 128 };
+// Keeps the neighbours of an emoji out of its mipmaps, down to a size of a few pixels.
+enum { COLOR_MARGIN = 12 };
+static const float FINE_TEXELS = 1.5F; // as in Letters.fx
+
+static typecase *current; // holds no reference
+
+static void destroy(void *object) {
+    typecase *typecase = object;
+    typecase->text->close(typecase->typesetter);
+    atlas_free(&typecase->outlines);
+    atlas_free(&typecase->colors);
+    free(typecase->pictures);
+    if (current == typecase)
+        current = NULL;
+}
+
+typecase *typecase_open(weft_node *node) {
+    if (current && !current->is_full)
+        return weft->retain(current);
+    const weft_text *text = weft->ability(WEFT_TEXT);
+    current = text ? weft->object(sizeof *current, destroy) : NULL;
+    if (current)
+        *current = (typecase){text, text->open(), .colors.mipmaps = true};
+    else
+        weft->fail(node, WEFT_RUNTIME, "%s", text ? "out of memory" : "it needs Pango, which cannot be loaded");
+    return current;
+}
+
+// From 0 at -reach to 255 at reach.
+static uint8_t to_level(float distance, float reach) {
+    return (uint8_t)(127.5F * (MIN(MAX(distance / reach, -1), 1) + 1) + 0.5F);
+}
+
+// In red finely for large letters, and in green widely for small ones.
+static void store_distances(const float *distances, int count, uint8_t (*texels)[4]) {
+    for (int i = 0; i < count; i++) {
+        texels[i][0] = to_level(distances[i], FINE_TEXELS);
+        texels[i][1] = to_level(distances[i], WEFT_GLYPH_REACH);
+    }
+}
+
+// Multiplied by alpha, or filtering would darken the edges.
+static void store_colors(uint8_t (*colors)[4], int count, uint8_t (*texels)[4]) {
+    for (int i = 0; i < count; i++) {
+        for (int channel = 0; channel < 3; channel++)
+            texels[i][channel] = (colors[i][channel] * colors[i][3] + 127) / 255;
+        texels[i][3] = colors[i][3];
+    }
+}
+
+static picture shelve(typecase *typecase, const weft_glyph_image *image, bool is_colored) {
+    atlas *atlas = is_colored ? &typecase->colors : &typecase->outlines;
+    int margin = is_colored ? COLOR_MARGIN : 0; // a distance field has its own
+    int left, top, width = image->width + 2 * margin, height = image->height + 2 * margin;
+    if (!atlas_reserve(atlas, width, height, &left, &top)) {
+        typecase->is_full = true;
+        return (picture){0};
+    }
+    for (int y = 0; y < image->height; y++) {
+        uint8_t(*row)[4] = &atlas->texels[top + margin + y][left + margin];
+        if (is_colored)
+            store_colors(image->colors + y * image->width, image->width, row);
+        else
+            store_distances(image->distances + y * image->width, image->width, row);
+    }
+    float texel = 1.0F / (is_colored ? COLOR_TEXELS_IN_EM : OUTLINE_TEXELS_IN_EM);
+    return (picture){(float)(image->left - margin) * texel,
+                     (float)(image->top + margin) * texel,
+                     (float)width * texel,
+                     (float)height * texel,
+                     {left, top, is_colored ? -width : width, height}};
+}
+
+static bool make_room(typecase *typecase, size_t index) {
+    if (index < typecase->picture_count)
+        return true;
+    size_t count = 2 * (index + 1);
+    picture *pictures = realloc(typecase->pictures, count * sizeof *pictures);
+    if (!pictures)
+        return false;
+    memset(pictures + typecase->picture_count, 0, (count - typecase->picture_count) * sizeof *pictures);
+    typecase->pictures = pictures;
+    typecase->picture_count = count;
+    return true;
+}
+
+const picture *typecase_add(typecase *typecase, const weft_glyph *glyph) {
+    static const picture nothing;
+    typecase->is_full |= !make_room(typecase, glyph->index);
+    if (typecase->is_full)
+        return &nothing;
+    weft_glyph_image *image = glyph->is_colored ? typecase->text->image(glyph, COLOR_TEXELS_IN_EM, 0)
+                                                : typecase->text->distance_field(glyph, OUTLINE_TEXELS_IN_EM);
+    picture *picture = &typecase->pictures[glyph->index];
+    *picture = image ? shelve(typecase, image, glyph->is_colored) : nothing;
+    picture->is_known = true;
+    free(image);
+    return picture;
+}
