@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/video.h"
 #include "gfx/context.h"
+#include "gfx/deferred.h"
 #include "runtime/outputs.h"
 
 #include <signal.h>
@@ -33,31 +34,40 @@ static bool save(rendering *rendering, const weft_texture *texture) {
     return false;
 }
 
-// Frames before the first to be saved are run too, as what a frame shows may build on them. False if they were
-// rehearsed and that turned out not to be enough.
-static bool run_frames(rendering *rendering, bool rehearses) {
+static bool finish_catching_up(rendering *rendering) {
+    if (deferring_end())
+        return true;
+    problems_add(&rendering->job.problems, PROBLEM_RUNTIME, NULL, "up to frame %llu: %s",
+                 (unsigned long long)rendering->next_frame, gfx_error());
+    return false;
+}
+
+// Frames before the first to be saved are run too, as what a frame shows may build on them. Drawing is deferred
+// until that frame has run, since only then is it known which of their pictures it replaces.
+static void run_frames(rendering *rendering) {
     job *job = &rendering->job;
     uint64_t first = rendering->next_frame, end = job_end_frame(job);
     progress progress = progress_start("catching up", first);
-    bool goes_on = true, is_spoilt = false;
+    if (first > 0)
+        deferring_begin();
+    bool goes_on = true;
     for (uint64_t frame = 0; frame < end && goes_on && !interruption; frame++) {
-        if (frame == first) {
-            progress_hide(&progress);
-            progress = progress_start("frames", end - first);
-        }
-        gfx_rehearse(rehearses && frame < first);
         runtime_begin_frame(job->runtime, job_clock(job, frame));
         const weft_texture *texture = output_texture(rendering->screen);
         runtime_end_frame(job->runtime);
-        if ((is_spoilt = gfx_rehearsal_is_spoilt(frame < first ? NULL : texture)))
-            break;
+        if (frame == first) {
+            progress_hide(&progress);
+            progress = progress_start("frames", end - first);
+            goes_on = finish_catching_up(rendering);
+        }
         if (job->told < arrlenu(job->problems))
             progress_hide(&progress);
-        goes_on = (!job_tell(job) || job->options->keep_going) && (frame < first || save(rendering, texture));
+        goes_on &= !job_tell(job) || job->options->keep_going;
+        goes_on = goes_on && (frame < first || save(rendering, texture));
         progress_show(&progress, frame + 1 - (frame < first ? 0 : first));
     }
     progress_hide(&progress);
-    return !is_spoilt;
+    deferring_end();
 }
 
 static int refuse_choice(instance **screens) {
@@ -100,11 +110,8 @@ int command_render(const options *options) {
     int refusal = load(&rendering);
     signal(SIGINT, note_interruption);
     signal(SIGTERM, note_interruption);
-    if (rendering.screen && !run_frames(&rendering, true)) {
-        job_unload(job);
-        if (load(&rendering) == 0 && rendering.screen)
-            run_frames(&rendering, false);
-    }
+    if (rendering.screen)
+        run_frames(&rendering);
     export_finish(rendering.export);
     int status = job_end(job);
     if (interruption) {

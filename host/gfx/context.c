@@ -144,6 +144,7 @@ void gfx_await(GLsync fence) {
 }
 
 void gfx_end_frame(void) {
+    deferred_end_frame();
     // A still patch leaves the driver in peace, once the pools have had time to empty.
     static uint64_t last_drawn_frame;
     last_drawn_frame = gfx.has_drawn ? gfx.frame : last_drawn_frame;
@@ -179,14 +180,4 @@ size_t gfx_draw_calls(void) {
 
 size_t gfx_tiled_calls(void) {
     return gfx.tiled_calls;
-}
-
-void gfx_rehearse(bool rehearses) {
-    gfx.rehearses = rehearses;
-}
-
-bool gfx_rehearsal_is_spoilt(const weft_texture *wanted) {
-    bool is_spoilt = gfx.is_spoilt || texture_is_hollow(wanted);
-    gfx.is_spoilt = false;
-    return is_spoilt;
 }

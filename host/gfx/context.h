@@ -28,10 +28,3 @@ bool gfx_finish(void);
 size_t gfx_draw_calls(void);
 // How many of those have drawn in tiles.
 size_t gfx_tiled_calls(void);
-
-// A rehearsal is for frames that nobody will see: it leaves out passes whose pictures are unlikely to matter,
-// and follows where those pictures go. If one is read back, then or later, the frames have to be run again in
-// full.
-void gfx_rehearse(bool rehearses);
-// Whether that has happened since this was last asked, or would with this texture, which may be NULL.
-bool gfx_rehearsal_is_spoilt(const weft_texture *wanted);

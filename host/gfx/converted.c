@@ -90,7 +90,6 @@ static bool fill(const weft_texture *source, const weft_texture *target, unsigne
     glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, 0, 0);
     pass_restore();
     ((gpu_texture *)target)->mipmaps_stale = true;
-    ((gpu_texture *)target)->is_hollow = texture_is_hollow(source);
     return is_filled;
 }
 
@@ -104,7 +103,7 @@ static copy *find_copy(const weft_texture *source, unsigned conversion) {
 
 bool texture_convert(const weft_texture **texture, bool linearize, bool premultiply) {
     gpu_texture *source = (gpu_texture *)*texture;
-    if (!source || !pass_current() || pass_current()->is_skipped)
+    if (!source)
         return true;
     unsigned conversion = (linearize ? LINEARIZE : 0) | (premultiply && !source->is_opaque ? PREMULTIPLY : 0);
     if (!conversion)

@@ -1,6 +1,7 @@
 #include "gfx/draw.h"
 
 #include "base/memory.h"
+#include "gfx/converted.h"
 #include "gfx/internal.h"
 
 #include <float.h>
@@ -48,17 +49,27 @@ unsigned program_new(const char *vertex_source, const char *pixel_source) {
 }
 
 void program_free(unsigned program) {
-    if (program)
-        glDeleteProgram(program);
+    if (!program)
+        return;
+    deferred_flush();
+    glDeleteProgram(program);
 }
 
-static void bind_textures(const draw_call *call) {
-    for (size_t unit = 0; unit < call->texture_count; unit++) {
+static bool bind_textures(const draw_call *call) {
+    // Converting draws, so all of that comes before the first is bound.
+    const weft_texture *converted[DRAW_ORDER_UNIT];
+    size_t count = MIN(call->texture_count, COUNT_OF(converted));
+    for (size_t unit = 0; unit < count; unit++) {
         const draw_texture *use = &call->textures[unit];
-        const weft_texture *texture = use->texture;
+        converted[unit] = use->texture;
+        if (!texture_convert(&converted[unit], use->linearize, use->premultiply))
+            return false;
+    }
+    for (size_t unit = 0; unit < count; unit++) {
+        const draw_texture *use = &call->textures[unit];
+        const weft_texture *texture = converted[unit];
         if (!texture || texture->shape != use->shape)
             texture = texture_white(use->shape);
-        pass_current()->is_hollow |= texture_is_hollow(texture);
         weft_sampler sampler = use->sampler;
         // Filtering between levels that are not there costs some drivers time all the same.
         if (!texture || !texture->mipmaps)
@@ -75,6 +86,7 @@ static void bind_textures(const draw_call *call) {
                                            : 0);
         sampler_bind(unit, &sampler);
     }
+    return true;
 }
 
 static void orient(bool upside_down) {
@@ -117,8 +129,7 @@ bool draw_bind(const draw_call *call, size_t copies, size_t vertex_count) {
     if (call->uniforms_size)
         memcpy(header + 1, call->uniforms, call->uniforms_size);
     bind_records(call);
-    bind_textures(call);
-    return true;
+    return bind_textures(call);
 }
 
 draw_call draw_share(const draw_call *call, size_t start, size_t end, size_t whole) {
@@ -158,7 +169,7 @@ bool draw(const draw_call *call) {
     const pass_target *target = pass_current();
     if (!target)
         return gfx_fail("its code draws outside a pass");
-    if (target->is_skipped)
+    if (defer_draw(call))
         return true;
     size_t part_count = gfx.is_software && !call->mesh ? MIN(call->count / FEWEST_IN_PART, MOST_PARTS) : 0;
     if (part_count < 2)

@@ -37,7 +37,8 @@ typedef struct draw_texture {
     const weft_texture *texture; // NULL, or one of another shape, is white
     weft_shape shape;
     weft_sampler sampler;
-    bool is_read_flat; // only at the TEXCOORD0 of a flat quad
+    bool linearize, premultiply; // what is sampled is a copy that has been converted so
+    bool is_read_flat;           // only at the TEXCOORD0 of a flat quad
 } draw_texture;
 
 typedef struct draw_call {

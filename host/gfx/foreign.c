@@ -1,16 +1,17 @@
 #include "gfx/foreign.h"
 
 #include "base/memory.h"
+#include "gfx/deferred.h"
 #include "gfx/draw.h"
 #include "gfx/internal.h"
 
 gfx_function gfx_find_function(const char *name) {
-    gfx.is_spoilt |= gfx.rehearses; // there is no telling what such code reads
+    deferring_end(); // there is no telling what such code reads
     return gfx_require() ? gfx.find(name) : NULL;
 }
 
 unsigned gfx_texture_name(const weft_texture *texture) {
-    gfx.is_spoilt |= texture_is_hollow(texture);
+    deferring_end();
     return texture_name(texture ? texture : texture_white(WEFT_FLAT));
 }
 

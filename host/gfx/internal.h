@@ -18,7 +18,6 @@ extern struct gfx_status {
     bool is_software;
     bool has_drawn;  // in this frame
     bool is_drawing; // since the last gfx_finish
-    bool rehearses, is_spoilt;
 } gfx;
 
 // Sets gfx_error, and gives false.
@@ -32,7 +31,7 @@ typedef struct gpu_texture {
     weft_texture public;
     GLuint name;
     bool mipmaps_stale; // they are made when something first samples them
-    bool is_hollow;     // it lacks what a rehearsal has left out
+    bool is_deferred;   // its pass is yet to be drawn; see deferred.h
     GLuint *views;      // a growing array, by level; 0 where none has been asked for
     uint64_t pooled_frame;
     bool is_opaque;         // alpha is known to be 1 everywhere
@@ -41,10 +40,6 @@ typedef struct gpu_texture {
 
 static inline GLuint texture_name(const weft_texture *texture) {
     return ((const gpu_texture *)texture)->name;
-}
-
-static inline bool texture_is_hollow(const weft_texture *texture) {
-    return texture && ((const gpu_texture *)texture)->is_hollow;
 }
 
 // texture.c
@@ -111,12 +106,31 @@ typedef struct pass_target {
     int viewport_left, viewport_top, viewport_width, viewport_height;
     const weft_texture *only_buffer; // NULL if there are several samples or a depth buffer
     uint8_t masked_channels;         // beyond those of a draw's render state
-    bool is_skipped, is_hollow;      // in a rehearsal; by that, or by what it has kept or sampled
-    bool is_opaque;                  // the background is, and nothing has been drawn that could change that
+    unsigned chosen_targets;
+    bool is_opaque; // the background is, and nothing has been drawn that could change that
 } pass_target;
+// What a pass draws into. `kept` are the canvas's former pictures, if the pass starts from those.
+typedef struct pass_setup {
+    weft_canvas *canvas;
+    weft_pass pass;
+    const weft_texture *kept[WEFT_MAX_TARGETS], *pictures[WEFT_MAX_TARGETS];
+} pass_setup;
+// The halves of pass_begin and pass_end that a deferred pass leaves for later.
+void pass_start(const pass_setup *setup);
+void pass_finish(void);
 // NULL outside a pass.
 pass_target *pass_current(void);
 // Before drawing: clears the target if that has been put off, and what comes will not hide it.
 void pass_settle(bool fills_viewport);
 // Binds the current pass's target again, with the default render state, after other code has used OpenGL.
 void pass_restore(void);
+
+// deferred.c
+// Each gives false if passes are not being deferred, and the caller is to do the work.
+bool defer_pass(const pass_setup *setup);
+bool defer_draw(const draw_call *call);
+bool defer_pass_end(void);
+// Draws all deferred passes whose pictures are still held.
+void deferred_flush(void);
+// Draws those whose pictures have outlasted the frame after their own.
+void deferred_end_frame(void);

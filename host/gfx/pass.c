@@ -15,19 +15,20 @@ typedef struct sheet {
 
 struct weft_canvas {
     weft_pass pass;
-    pass_target target;
     GLuint framebuffer, resolving_framebuffer;
     GLuint depth;
     sheet sheets[WEFT_MAX_TARGETS];
     int sheet_count;
-    bool owes_clearing;
-    uint64_t frame; // of the last pass
 };
 
-static weft_canvas *current;
+static struct {
+    pass_setup setup; // its canvas is NULL outside a pass
+    pass_target target;
+    bool owes_clearing;
+} current;
 
 pass_target *pass_current(void) {
-    return current ? &current->target : NULL;
+    return current.setup.canvas ? &current.target : NULL;
 }
 
 static void empty_canvas(void *object) {
@@ -62,22 +63,21 @@ static weft_texture picture_for(const weft_pass *pass) {
 static GLuint attach_buffer(const weft_canvas *canvas, GLenum attachment, GLenum storage, int samples) {
     GLuint buffer;
     glCreateRenderbuffers(1, &buffer);
-    glNamedRenderbufferStorageMultisample(buffer, samples, storage, canvas->target.width,
-                                          canvas->target.height);
+    glNamedRenderbufferStorageMultisample(buffer, samples, storage, canvas->pass.width, canvas->pass.height);
     glNamedFramebufferRenderbuffer(canvas->framebuffer, attachment, GL_RENDERBUFFER, buffer);
     return buffer;
 }
 
 static bool furnish(weft_canvas *canvas, const weft_pass *pass) {
     empty_canvas(canvas);
-    canvas->target = (pass_target){pass->width, pass->height, needs_premultiplying(pass)};
+    canvas->pass = *pass;
     canvas->sheet_count = 1 + MIN(MAX(pass->further_targets, 0), WEFT_MAX_TARGETS - 1);
     weft_texture plain = picture_for(pass), description = plain;
-    if (canvas->target.premultiplied) // eight bits would not survive the division by a small alpha
+    if (needs_premultiplying(pass)) // eight bits would not survive the division by a small alpha
         description.format = MAX(description.format, WEFT_RGBA16);
     for (sheet *sheet = canvas->sheets; sheet < canvas->sheets + canvas->sheet_count; sheet++)
         if (!(sheet->picture = texture_new(&plain, NULL)) ||
-            (canvas->target.premultiplied && !(sheet->premultiplied = texture_new(&description, NULL))))
+            (needs_premultiplying(pass) && !(sheet->premultiplied = texture_new(&description, NULL))))
             return false;
     GLenum storage = format_storage(description.format);
     GLint samples = 0;
@@ -99,25 +99,22 @@ static bool furnish(weft_canvas *canvas, const weft_pass *pass) {
 }
 
 // A picture that another node has kept must stay as it is.
-static bool unshare_picture(sheet *sheet, bool copy) {
-    const weft_texture *kept = sheet->picture;
-    if (!object_is_shared(kept))
+static bool unshare_picture(sheet *sheet) {
+    if (!object_is_shared(sheet->picture))
         return true;
-    const weft_texture *fresh = texture_new(kept, NULL);
+    const weft_texture *fresh = texture_new(sheet->picture, NULL);
     if (!fresh)
         return false;
-    if (copy)
-        glCopyImageSubData(texture_name(kept), GL_TEXTURE_2D, 0, 0, 0, 0, texture_name(fresh), GL_TEXTURE_2D, 0,
-                           0, 0, 0, kept->width, kept->height, 1);
-    object_release(kept);
+    object_release(sheet->picture);
     sheet->picture = fresh;
     return true;
 }
 
-static void clear(const weft_canvas *canvas, bool colors) {
+static void clear(bool colors) {
+    const weft_canvas *canvas = current.setup.canvas;
     state_apply(&(weft_render_state){0}, false); // masks apply to clearing too
-    weft_color color = canvas->pass.background;
-    float factor = canvas->target.premultiplied ? MAX(color.a, 0) : 1;
+    weft_color color = current.setup.pass.background;
+    float factor = current.target.premultiplied ? MAX(color.a, 0) : 1;
     for (int i = 0; colors && i < canvas->sheet_count; i++)
         glClearBufferfv(GL_COLOR, i,
                         (GLfloat[]){color.r * factor, color.g * factor, color.b * factor, color.a});
@@ -125,21 +122,55 @@ static void clear(const weft_canvas *canvas, bool colors) {
         glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
 }
 
-static GLuint drawn_texture(const sheet *sheet) {
-    return texture_name(sheet->premultiplied ? sheet->premultiplied : sheet->picture);
+static const weft_texture *drawn_texture(int index) {
+    const weft_texture *premultiplied = current.setup.canvas->sheets[index].premultiplied;
+    return premultiplied ? premultiplied : current.setup.pictures[index];
 }
 
 void pass_choose_targets(unsigned targets) {
-    if (!current || current->sheet_count == 1)
+    const weft_canvas *canvas = current.setup.canvas;
+    current.target.chosen_targets = targets;
+    if (!canvas || canvas->sheet_count == 1)
         return;
     GLenum buffers[WEFT_MAX_TARGETS];
-    for (int i = 0; i < current->sheet_count; i++)
+    for (int i = 0; i < canvas->sheet_count; i++)
         buffers[i] = targets >> i & 1 ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
-    glNamedFramebufferDrawBuffers(current->framebuffer, current->sheet_count, buffers);
+    glNamedFramebufferDrawBuffers(canvas->framebuffer, canvas->sheet_count, buffers);
+}
+
+static void make_current(const pass_setup *setup) {
+    const weft_canvas *canvas = setup->canvas;
+    const weft_pass *pass = &setup->pass;
+    const gpu_texture *kept = (const gpu_texture *)setup->kept[0];
+    bool has_others = canvas->sheet_count > 1 || canvas->sheets[0].multisampled || canvas->depth;
+    current.setup = *setup;
+    current.target = (pass_target){.width = pass->width,
+                                   .height = pass->height,
+                                   .premultiplied = needs_premultiplying(pass),
+                                   .only_buffer = has_others ? NULL : drawn_texture(0),
+                                   .masked_channels = pass->red_only ? 0xE : 0,
+                                   .is_opaque = kept ? kept->is_opaque : pass->background.a == 1};
+    current.owes_clearing = !kept && pass->starts_with_shader && !has_others;
+    pass_choose_targets(~0U);
+    pass_set_viewport(0, 0, pass->width, pass->height);
+}
+
+void pass_start(const pass_setup *setup) {
+    const weft_canvas *canvas = setup->canvas;
+    make_current(setup);
+    for (int i = 0; i < canvas->sheet_count && !canvas->sheets[i].multisampled; i++) {
+        const weft_texture *kept = setup->kept[i], *drawn = drawn_texture(i);
+        if (kept && kept != drawn && !current.target.premultiplied)
+            glCopyImageSubData(texture_name(kept), GL_TEXTURE_2D, 0, 0, 0, 0, texture_name(drawn),
+                               GL_TEXTURE_2D, 0, 0, 0, 0, kept->width, kept->height, 1);
+        glNamedFramebufferTexture(canvas->framebuffer, GL_COLOR_ATTACHMENT0 + i, texture_name(drawn), 0);
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
+    clear(!setup->kept[0] && !current.owes_clearing);
 }
 
 bool pass_begin(weft_canvas **holder, const weft_pass *pass) {
-    if (current)
+    if (pass_current())
         return gfx_fail("its code begins a pass within another");
     if (!gfx_require())
         return false;
@@ -147,96 +178,92 @@ bool pass_begin(weft_canvas **holder, const weft_pass *pass) {
         *holder = object_new(sizeof **holder, empty_canvas);
     weft_canvas *canvas = *holder;
     bool keeps = pass->keep && suits(canvas, pass);
-    if (!suits(canvas, pass) && !furnish(canvas, pass)) {
-        empty_canvas(canvas);
-        return false;
-    }
-    canvas->pass = *pass;
-    canvas->target.masked_channels = pass->red_only ? 0xE : 0;
-    // A picture that was drawn in the frame before is likely to be drawn over in the next.
-    canvas->target.is_skipped = gfx.rehearses && !keeps && canvas->frame && canvas->frame + 1 == gfx.frame;
-    canvas->target.is_hollow = canvas->target.is_skipped || (keeps && canvas->target.is_hollow);
-    canvas->target.is_opaque = keeps ? canvas->target.is_opaque : pass->background.a == 1;
-    canvas->frame = gfx.frame;
-    for (int i = 0; i < canvas->sheet_count; i++) {
-        sheet *sheet = &canvas->sheets[i];
-        if (!unshare_picture(sheet, keeps && !sheet->multisampled && !sheet->premultiplied))
+    if (!suits(canvas, pass)) {
+        if (object_is_shared(canvas)) // a deferred pass needs its buffers as they are
+            deferred_flush();
+        if (!furnish(canvas, pass)) {
+            empty_canvas(canvas);
             return false;
-        if (!sheet->multisampled)
-            glNamedFramebufferTexture(canvas->framebuffer, GL_COLOR_ATTACHMENT0 + i, drawn_texture(sheet), 0);
+        }
     }
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->framebuffer);
-    const sheet *first = canvas->sheets;
-    bool has_others = canvas->sheet_count > 1 || first->multisampled || canvas->depth;
-    canvas->target.only_buffer = has_others             ? NULL
-                                 : first->premultiplied ? first->premultiplied
-                                                        : first->picture;
-    current = canvas;
-    pass_choose_targets(~0U);
-    bool clears = !keeps && !canvas->target.is_skipped;
-    canvas->owes_clearing = clears && pass->starts_with_shader && !has_others;
-    clear(canvas, clears && !canvas->owes_clearing);
-    pass_set_viewport(0, 0, pass->width, pass->height);
+    pass_setup setup = {canvas, *pass};
+    for (int i = 0; i < canvas->sheet_count; i++) {
+        setup.kept[i] = keeps ? canvas->sheets[i].picture : NULL;
+        if (!unshare_picture(&canvas->sheets[i]))
+            return false;
+        setup.pictures[i] = canvas->sheets[i].picture;
+    }
+    if (defer_pass(&setup))
+        make_current(&setup);
+    else
+        pass_start(&setup);
     return true;
 }
 
 void pass_settle(bool fills_viewport) {
-    const pass_target *target = &current->target;
+    const pass_target *target = &current.target;
     bool is_whole = target->viewport_left == 0 && target->viewport_top == 0 &&
                     target->viewport_width == target->width && target->viewport_height == target->height;
-    if (current->owes_clearing && !(fills_viewport && is_whole && !target->masked_channels))
-        clear(current, true);
-    current->owes_clearing = false;
+    if (current.owes_clearing && !(fills_viewport && is_whole && !target->masked_channels))
+        clear(true);
+    current.owes_clearing = false;
 }
 
 void pass_set_viewport(int left, int top, int width, int height) {
-    if (!current)
+    pass_target *target = pass_current();
+    if (!target)
         return;
-    current->target.viewport_left = left;
-    current->target.viewport_top = top;
-    current->target.viewport_width = MAX(width, 0);
-    current->target.viewport_height = MAX(height, 0);
-    glViewport(left, top, current->target.viewport_width, current->target.viewport_height);
+    target->viewport_left = left;
+    target->viewport_top = top;
+    target->viewport_width = MAX(width, 0);
+    target->viewport_height = MAX(height, 0);
+    glViewport(left, top, target->viewport_width, target->viewport_height);
 }
 
 void pass_restore(void) {
-    if (!current)
+    pass_target *target = pass_current();
+    if (!target)
         return;
-    current->target.is_opaque = false; // a plugin may have drawn anything
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, current->framebuffer);
-    pass_set_viewport(current->target.viewport_left, current->target.viewport_top,
-                      current->target.viewport_width, current->target.viewport_height);
-    state_apply(&(weft_render_state){0}, current->target.premultiplied);
+    target->is_opaque = false; // a plugin may have drawn anything
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, current.setup.canvas->framebuffer);
+    glViewport(target->viewport_left, target->viewport_top, target->viewport_width, target->viewport_height);
+    state_apply(&(weft_render_state){0}, target->premultiplied);
+}
+
+static void resolve_samples(int index) {
+    const weft_canvas *canvas = current.setup.canvas;
+    int width = current.target.width, height = current.target.height;
+    glEnable(GL_MULTISAMPLE); // the last draw may have turned it off
+    glNamedFramebufferTexture(canvas->resolving_framebuffer, GL_COLOR_ATTACHMENT0,
+                              texture_name(drawn_texture(index)), 0);
+    glNamedFramebufferReadBuffer(canvas->framebuffer, GL_COLOR_ATTACHMENT0 + index);
+    glBlitNamedFramebuffer(canvas->framebuffer, canvas->resolving_framebuffer, 0, 0, width, height, 0, 0, width,
+                           height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void pass_finish(void) {
+    const weft_canvas *canvas = current.setup.canvas;
+    pass_settle(false);
+    for (int i = 0; i < canvas->sheet_count && canvas->sheets[i].multisampled; i++)
+        resolve_samples(i);
+    current.setup.canvas = NULL;
+    gfx.is_drawing = true;
+    for (int i = 0; i < canvas->sheet_count; i++) {
+        const weft_texture *premultiplied = canvas->sheets[i].premultiplied;
+        gpu_texture *picture = (gpu_texture *)current.setup.pictures[i];
+        if (premultiplied)
+            alpha_straighten(&picture->public, premultiplied, NULL);
+        picture->is_opaque = current.target.is_opaque;
+        picture->current_copies = 0;
+        picture->mipmaps_stale = !premultiplied;
+    }
 }
 
 const weft_texture *pass_end(void) {
-    weft_canvas *canvas = current;
-    if (!canvas)
-        return NULL;
-    pass_settle(false);
-    current = NULL;
-    gfx.is_drawing = true;
-    int width = canvas->target.width, height = canvas->target.height;
-    for (int i = 0; i < canvas->sheet_count; i++) {
-        const sheet *sheet = &canvas->sheets[i];
-        gpu_texture *picture = (gpu_texture *)sheet->picture;
-        picture->is_hollow = canvas->target.is_hollow;
-        picture->is_opaque = canvas->target.is_opaque;
-        picture->current_copies = 0;
-        if (canvas->target.is_skipped)
-            continue;
-        if (sheet->multisampled) {
-            glEnable(GL_MULTISAMPLE); // the last draw may have turned it off
-            glNamedFramebufferTexture(canvas->resolving_framebuffer, GL_COLOR_ATTACHMENT0, drawn_texture(sheet),
-                                      0);
-            glNamedFramebufferReadBuffer(canvas->framebuffer, GL_COLOR_ATTACHMENT0 + i);
-            glBlitNamedFramebuffer(canvas->framebuffer, canvas->resolving_framebuffer, 0, 0, width, height, 0,
-                                   0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        }
-        if (sheet->premultiplied)
-            alpha_straighten(sheet->picture, sheet->premultiplied, NULL);
-        picture->mipmaps_stale = !sheet->premultiplied;
-    }
+    const weft_canvas *canvas = current.setup.canvas;
+    if (canvas && !defer_pass_end())
+        pass_finish();
+    current.setup.canvas = NULL;
     return pass_picture(canvas, 0);
 }
 

@@ -101,6 +101,7 @@ static bool run_lap(race *race, const draw_call *call, const tile_program *progr
 }
 
 bool race_draw(const void *owner, const draw_call *call, const tile_program *program) {
+    deferred_flush(); // only the rasteriser's draw calls can be recorded
     if (users_choice() == ALWAYS_TILES)
         return tiles_draw(call, program);
     race *race = race_of(owner);

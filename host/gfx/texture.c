@@ -166,7 +166,8 @@ void texture_update(const weft_texture *texture, int x, int y, int width, int he
 }
 
 void texture_read(const weft_texture *texture, weft_format format, void *pixels) {
-    gfx.is_spoilt |= texture_is_hollow(texture);
+    if (((const gpu_texture *)texture)->is_deferred)
+        deferred_flush();
     // By rows, as the driver takes the size as an int.
     size_t row_size = texture->width * formats[format].pixel_size;
     int step = (int)MAX(INT32_MAX / row_size, 1);
@@ -202,24 +203,4 @@ void textures_trim(bool all) {
             arrdelswap(pool, i);
         }
     }
-}
-
-void texture_present(const weft_texture *texture, int width, int height) {
-    bool shown = texture && texture->shape == WEFT_FLAT;
-    double scale = shown ? fmin((double)width / texture->width, (double)height / texture->height) : 0;
-    int fitted_width = shown ? (int)lround(texture->width * scale) : 0;
-    int fitted_height = shown ? (int)lround(texture->height * scale) : 0;
-    if (fitted_width != width || fitted_height != height)
-        glClearNamedFramebufferfv(0, GL_COLOR, 0, (GLfloat[]){0, 0, 0, 1});
-    if (!shown)
-        return;
-    // Contexts share textures, but not framebuffers.
-    GLuint source;
-    glCreateFramebuffers(1, &source);
-    glNamedFramebufferTexture(source, GL_COLOR_ATTACHMENT0, texture_name(texture), 0);
-    int left = (width - fitted_width) / 2, bottom = (height - fitted_height) / 2;
-    glBlitNamedFramebuffer(source, 0, 0, 0, texture->width, texture->height, left, bottom + fitted_height,
-                           left + fitted_width, bottom, GL_COLOR_BUFFER_BIT,
-                           scale == 1 ? GL_NEAREST : GL_LINEAR);
-    glDeleteFramebuffers(1, &source);
 }

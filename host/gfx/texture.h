@@ -15,6 +15,3 @@ const weft_texture *texture_new_cutout(const weft_texture *description, const vo
 void texture_update(const weft_texture *texture, int x, int y, int width, int height, const void *pixels);
 // Gives level 0 in any format. Waits for the GPU.
 void texture_read(const weft_texture *texture, weft_format format, void *pixels);
-
-// Shows a texture, or black for NULL, in the window whose context is current, as large as fits.
-void texture_present(const weft_texture *texture, int width, int height);

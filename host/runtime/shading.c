@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "fx/link.h"
 #include "gfx/context.h"
-#include "gfx/converted.h"
 #include "gfx/pass.h"
 #include "gfx/race.h"
 #include "graph/graph.h"
@@ -206,7 +205,7 @@ static linked_program *prepare(weft_node *node, const weft_draw *request, link_r
     return program->error ? NULL : program;
 }
 
-static bool gather(const weft_draw *request, const link_recipe *recipe, size_t k) {
+static void gather(const weft_draw *request, const link_recipe *recipe, size_t k) {
     const fx_stage *stage = recipe->stages[k];
     weft_stage use = stage_at(request, k);
     for (size_t i = 0; i < stage->parameter_count; i++) {
@@ -221,11 +220,10 @@ static bool gather(const weft_draw *request, const link_recipe *recipe, size_t k
             texture.sampler = *request->sampler;
         texture.texture = fx_sampler(use.effect, use.pass, stage->samplers[i].sampler, &texture.sampler);
         fx_conversion wanted = fx_sampler_conversion(use.effect, use.pass, stage->samplers[i].sampler);
-        if (!texture_convert(&texture.texture, wanted.linearize, wanted.premultiply))
-            return false;
+        texture.linearize = wanted.linearize;
+        texture.premultiply = wanted.premultiply;
         arrput(textures, texture);
     }
-    return true;
 }
 
 static tile_program *tiled_for(linked_program *program, const link_recipe *recipe, const tile_style *style) {
@@ -264,12 +262,9 @@ static void draw_slices(weft_node *node, const weft_draw *request) {
     pass_choose_targets(program->targets);
     ARRAY_CLEAR(uniforms);
     ARRAY_CLEAR(textures);
-    for (size_t k = 0; k < LINK_STAGES; k++) {
-        if (recipe.stages[k] && !gather(request, &recipe, k)) {
-            graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
-            return;
-        }
-    }
+    for (size_t k = 0; k < LINK_STAGES; k++)
+        if (recipe.stages[k])
+            gather(request, &recipe, k);
     const fx_stage *placing = recipe.stages[recipe.stages[1] != NULL];
     draw_call call = {.program = program->name,
                       .is_upside_down = placing && placing->half_pixel,

@@ -214,6 +214,23 @@ static void parts_from_parallel_equal_one_long_run(void **state) {
     free(weft);
 }
 
+static void each_frame_runs_once(void **state) {
+    (void)state;
+    build_plugin_from("#include <stdio.h>\n#include <weft/weft.h>\n"
+                      "static void tell(weft_node *node) { printf(\"%d \", (int)node->clock->frame); }\n"
+                      "static const weft_node_type type = {\"Tell (Test)\", \"Prints the frame.\",\n"
+                      "    .update = tell, .flags = WEFT_SINK | WEFT_ANIMATED};\n"
+                      "WEFT_PLUGIN(&type);\n",
+                      "tell.so");
+    write_moving_patch("",
+                       ", 'trail': {'type': 'Feedback (Texture)', 'links': {'Texture': 'screen.Texture Out'}},"
+                       "'sink': {'type': 'Tell (Test)'}");
+    outcome result =
+        WEFT("render", "patch.json", "-o", "a.png", "--size", "32x32", "--frames", "6", "--plugins", "tell.so");
+    assert_quiet(result);
+    assert_string_equal(result.out, "0 1 2 3 4 5 ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_video_has_its_frames_and_colors),
@@ -224,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_terminal_shows_progress_and_ctrl_c_leaves_a_playable_file),
         cmocka_unit_test(an_hdr_sequence_keeps_what_is_brighter_than_white),
         cmocka_unit_test(parts_from_parallel_equal_one_long_run),
+        cmocka_unit_test(each_frame_runs_once),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }
