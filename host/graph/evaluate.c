@@ -165,6 +165,8 @@ static void run(graph *graph, graph_node *node) {
     }
     if (node->crashed)
         node_silence(node);
+    if (node->problem && !node->deferred_depth && graph->after_failure)
+        graph->after_failure(node);
 
     node->ran_at = ++graph->tick;
     for (size_t i = 0; i < output_count; i++) {

@@ -35,6 +35,7 @@ struct graph_input {
     bool closes_loop;     // while scheduling
     bool is_claimed;      // for the owner's use
     bool holds_nan;       // in `value`
+    bool bypasses;        // its link stands in for one from a broken node, and may close a cycle
     const spread *spread; // what the node sees: `value`, `staged` or the source's
     graph_output *source;
     size_t link_index; // among the source's links
@@ -91,6 +92,8 @@ struct graph {
     void (*refuse)(graph_input *input, graph_node *const *cycle, size_t length);
     // Told before and after each callback of a node, but for its kernel.
     void (*around_callback)(graph_node *node, bool is_entering);
+    // Told when a run has failed, while the node's outputs can still be written.
+    void (*after_failure)(graph_node *node);
     graph_node **failed; // nodes that have failed since the owner last emptied this
 
     graph_node **nodes; // by rank, unless `unscheduled`

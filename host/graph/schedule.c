@@ -12,7 +12,7 @@ static graph_input *followed_input(const struct graph_visit *visit) {
 }
 
 static bool may_loop(const graph_input *input) {
-    return (input->pin->flags | input->source->pin->flags) & WEFT_LOOPS;
+    return input->bypasses || ((input->pin->flags | input->source->pin->flags) & WEFT_LOOPS);
 }
 
 static void refuse_cycle(graph *graph, size_t start) {

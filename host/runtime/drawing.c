@@ -5,6 +5,7 @@
 #include "gfx/foreign.h"
 #include "gfx/pass.h"
 #include "gfx/texture.h"
+#include "runtime/bypass.h"
 #include "runtime/host.h"
 #include "runtime/images.h"
 
@@ -55,6 +56,10 @@ static void measure_screen(weft_node *node, const weft_window *wishes, int *widt
     *height = size.height;
 }
 
+static const weft_texture *clear_texture(weft_node *node) {
+    return bypass_clear_texture(instance_of(node)->runtime);
+}
+
 const weft_gfx host_gfx = {
     .size = sizeof host_gfx,
     .texture = make_texture,
@@ -68,6 +73,7 @@ const weft_gfx host_gfx = {
     .viewport = pass_set_viewport,
     .target = pass_picture,
     .image_is_ready = images_are_ready,
+    .clear_texture = clear_texture,
 };
 
 void drawing_fence(graph_node *node, bool is_entering) {

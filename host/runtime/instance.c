@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/object.h"
 #include "loader/definition.h"
+#include "runtime/bypass.h"
 #include "runtime/chore.h"
 #include "runtime/images.h"
 #include "runtime/values.h"
@@ -141,6 +142,8 @@ graph_output *instance_output(const instance *instance, size_t index) {
 }
 
 graph_output *instance_picture(const instance *instance) {
+    if (!instance_is_typed(instance))
+        return bypass_source(instance);
     graph_output *output;
     for (size_t i = 0; (output = instance_output(instance, i)); i++)
         if (output->spread.view.type == &texture_type)
@@ -249,6 +252,8 @@ static void fill_input(instance *instance, graph_input *input, const cJSON *json
         spread_free(&values);
     else
         graph_set(input, values);
+    if (input->bypasses)
+        bypass_blank(input);
 }
 
 void instance_refill(instance *instance) {

@@ -5,6 +5,7 @@
 #include "base/object.h"
 #include "base/text.h"
 #include "gfx/context.h"
+#include "runtime/bypass.h"
 #include "runtime/chore.h"
 #include "runtime/controls.h"
 #include "runtime/host.h"
@@ -31,6 +32,7 @@ runtime *runtime_new(catalog *catalog, patch *patch, const char *path) {
     made->graph->refuse = refuse_cycle;
     made->graph->wait_for_gpu = gfx_finish;
     made->graph->around_callback = drawing_fence;
+    made->graph->after_failure = bypass_failed_node;
     document_add(made, patch, path);
     add_main_nodes(made);
     return made;
@@ -74,6 +76,7 @@ void runtime_free(runtime *runtime) {
         document_free(*document);
     arrfree(runtime->documents);
     graph_free(runtime->graph);
+    object_release(runtime->clear_texture);
     free(runtime);
 }
 
@@ -113,6 +116,8 @@ static void blame_stray_crash(runtime *runtime) {
 
 void runtime_begin_frame(runtime *runtime, weft_clock clock) {
     runtime_sync(runtime);
+    if (!runtime->has_begun)
+        bypass_begin(runtime);
     if (runtime->is_live)
         reload_follow(runtime);
     controls_publish(runtime);

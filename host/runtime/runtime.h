@@ -73,13 +73,14 @@ struct runtime {
     void (*report)(void *context, const problem *problem);
     void *report_context;
 
-    bool reshape;
+    bool reshape, has_begun;
     instance **refills;
     char **banged;           // ids
     struct chore **chores;   // background work under way
     struct source **sources; // what is watched for reloading
     uint64_t followed_version;
     size_t followed_documents;
+    const weft_texture *clear_texture; // see bypass.h
 };
 
 // Takes the patch over; the catalog must outlive it. `path` is NULL for an untitled patch.
@@ -132,7 +133,7 @@ instance *instance_within(runtime *runtime, const instance *parent, const char *
 // A pin by its index among those of the type; for a subpatch that of its box. NULL if that does not run.
 graph_input *instance_input(const instance *instance, size_t index);
 graph_output *instance_output(const instance *instance, size_t index);
-// The output that holds a node's picture, or NULL.
+// The output that holds a node's picture, or the one that a node without a type hands on; or NULL.
 graph_output *instance_picture(const instance *instance);
 // Adds the node's failure in the last run.
 void instance_list_failure(const instance *instance, problem **problems);

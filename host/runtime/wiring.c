@@ -2,6 +2,7 @@
 #include "runtime/sync.h"
 
 #include "base/array.h"
+#include "runtime/bypass.h"
 #include "runtime/instance.h"
 #include "runtime/values.h"
 
@@ -46,7 +47,8 @@ __attribute__((format(printf, 3, 4))) static bool refuse(const wire *wire, probl
     return false;
 }
 
-// A link from a node that lacks its type is left alone: that node has said what is wrong.
+// A link from a node that lacks its type is no further problem: that node has said what is wrong. The wire
+// then has that node in `from`, and any other that is not found has NULL.
 static bool find_source(wire *wire) {
     const instance *holder = wire->holder;
     const char *text = wire->text, *dot = strchr(text, '.');
@@ -58,8 +60,10 @@ static bool find_source(wire *wire) {
         refuse(wire, PROBLEM_BAD_LINK, "the link comes from \"%s\", but there is no such node%s", name,
                runtime_hint(holder->runtime, name));
     free(name);
-    if (!from || !instance_is_typed(from))
+    if (!from || !instance_is_typed(from)) {
+        wire->from = from;
         return false;
+    }
     ptrdiff_t output = pin_find(from->type->outputs, dot + 1);
     if (output < 0)
         return refuse(wire, PROBLEM_MISSING_PIN, "the link comes from \"%s\", but %s has no such output%s",
@@ -70,7 +74,7 @@ static bool find_source(wire *wire) {
     return true;
 }
 
-static void find_wires(instance *to, wire **wires) {
+static void find_wires(instance *to, wire **wires, wire **broken) {
     const cJSON *link;
     cJSON_ArrayForEach (link, patch_member(to->json, "links")) {
         ptrdiff_t input = pin_find(to->type->inputs, link->string);
@@ -88,6 +92,8 @@ static void find_wires(instance *to, wire **wires) {
             refuse(&wire, PROBLEM_BAD_LINK, "it is a setting, which takes no link");
         else if (find_source(&wire))
             arrput(*wires, wire);
+        else
+            arrput(*broken, wire);
     }
 }
 
@@ -185,15 +191,40 @@ static void infer_generics(instance **typed, const wire *wires) {
 
 // ---- Links -------------------------------------------------------------------------------------------------
 
+// The input takes the texture that a node without a type hands on, or else shows nothing.
+static void bypass_wire(const wire *wire) {
+    graph_input *input = instance_input(wire->to, wire->input);
+    if (!input)
+        return;
+    input->bypasses = true;
+    bypass_blank(input);
+    graph_output *source = wire->from ? bypass_source(wire->from) : NULL;
+    if (source && input->value.view.type == &texture_type) {
+        graph_link(input, source);
+        input->is_claimed = true;
+    }
+}
+
+// Has the inputs take their own values again, in case their links have been mended.
+static void end_bypasses(instance *instance) {
+    for (size_t i = 0; instance->node && i < instance->node->public.input_count; i++) {
+        instance->refill |= instance->node->inputs[i].bypasses;
+        instance->node->inputs[i].bypasses = false;
+    }
+}
+
 static void link_wire(const wire *wire) {
     graph_output *output = instance_output(wire->from, wire->output);
     graph_input *input = instance_input(wire->to, wire->input);
-    if (!output || !input)
+    if (!output || !input) {
+        bypass_wire(wire);
         return;
+    }
     const weft_pin_type *given = output->spread.view.type, *taken = input->value.view.type;
     if (given != taken) {
         refuse(wire, PROBLEM_BAD_LINK, "it takes the type %s, but \"%s\" gives the type %s", taken->name,
                wire->text, given->name);
+        bypass_wire(wire);
         return;
     }
     graph_link(input, output);
@@ -201,7 +232,9 @@ static void link_wire(const wire *wire) {
 }
 
 // Links that stay as they are do not count as changed.
-static void link_all(instance **typed, const wire *wires) {
+static void link_all(instance **typed, const wire *wires, const wire *broken) {
+    EACH (wire, broken)
+        bypass_wire(wire);
     EACH (wire, wires)
         link_wire(wire);
     EACH (instance, typed) {
@@ -225,6 +258,8 @@ void refuse_cycle(graph_input *input, graph_node *const *cycle, size_t length) {
                  pin_name(to->type->inputs, input - input->node->inputs, name), path.text,
                  length > MOST_NAMED ? "... -> " : "", to->id);
     free(path.text);
+    input->bypasses = true;
+    bypass_blank(input);
 }
 
 void wire_instances(runtime *runtime) {
@@ -235,17 +270,20 @@ void wire_instances(runtime *runtime) {
         if (instance_is_typed(runtime->instances[i].value))
             arrput(typed, runtime->instances[i].value);
     }
-    wire *wires = NULL;
+    wire *wires = NULL, *broken = NULL;
     EACH (instance, typed)
-        find_wires(*instance, &wires);
+        find_wires(*instance, &wires, &broken);
     find_channels(typed, &wires);
     infer_generics(typed, wires);
-    EACH (instance, typed)
+    EACH (instance, typed) {
         instance_build(*instance);
+        end_bypasses(*instance);
+    }
     for (size_t i = 0; i < count; i++)
         if (runtime->instances[i].value->refill)
             instance_refill(runtime->instances[i].value);
-    link_all(typed, wires);
+    link_all(typed, wires, broken);
+    arrfree(broken);
     arrfree(wires);
     arrfree(typed);
 }

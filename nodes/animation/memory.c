@@ -159,11 +159,16 @@ const weft_node_type hold_type = {
 
 // ---- From one frame to the next ----------------------------------------------------------------------------
 
+// A node that joins a running patch has had nothing over its link yet, and sees the input's own value.
+static bool holds_nothing(weft_spread input) {
+    return input.count == 0 || (input.type->size == 0 && !WEFT_AT(void *, input, 0));
+}
+
 static void frame_delay(weft_node *node) {
     bool *has_run = node->state, is_reset = count_on(weft->input(node, 0));
     for (size_t pin = 0; pin < node->output_count; pin++) {
         // The input is fed in every frame, also in those before the node is first asked for.
-        bool is_first = !*has_run && (node->clock->frame == 0 || weft->slices(node, 1 + 2 * pin) == 0);
+        bool is_first = !*has_run && (node->clock->frame == 0 || holds_nothing(weft->input(node, 1 + 2 * pin)));
         output_spread(node, pin, weft->input(node, 1 + 2 * pin + (is_reset || is_first)));
     }
     if (!*has_run)

@@ -36,16 +36,22 @@ static bool is_isf(const weft_node *node) {
     return node->output_count == 1;
 }
 
+// NULL also for the one texel that stands in for a broken picture, whose size says nothing.
+static const weft_texture *picture_at(weft_node *node, size_t pin, size_t slice) {
+    const weft_texture *picture = WEFT_AT(weft_texture *, weft->input(node, pin), slice);
+    return picture == gfx->clear_texture(node) ? NULL : picture;
+}
+
 // The picture that the output takes after, or NULL.
 static const weft_texture *model_for(weft_node *node, size_t slice) {
     const effect_file *file = node->data;
     const weft_texture *model = NULL;
     if (!is_isf(node))
-        return WEFT_AT(weft_texture *, weft->input(node, 0), slice);
+        return picture_at(node, 0, slice);
     for (const binding *bound = file->bindings; bound < file->bindings + file->binding_count; bound++) {
         if (bound->parameter->kind != WEFT_PARAMETER_TEXTURE || bound->parameter->source != WEFT_FROM_PIN)
             continue;
-        const weft_texture *image = WEFT_AT(weft_texture *, weft->input(node, bound->column.pin), slice);
+        const weft_texture *image = picture_at(node, bound->column.pin, slice);
         if (image && (!model || bound->parameter->sampler == 0))
             model = image;
     }

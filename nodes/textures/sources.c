@@ -43,19 +43,13 @@ static void load_files(weft_node *node) {
     const weft_texture **textures = weft->output(node, 0, count);
     double *widths = weft->output(node, 1, count), *heights = weft->output(node, 2, count);
     double *loaded = weft->output(node, 3, count);
-    const weft_texture *clear = NULL;
     for (size_t i = 0; textures && widths && heights && loaded && i < count; i++) {
         const weft_texture *image = files->paths[i] ? gfx->image(node, 0, files->paths[i]) : NULL;
         widths[i] = image ? image->width : 0;
         heights[i] = image ? image->height : 0;
         loaded[i] = image != NULL;
-        // No texture at all would be drawn white, so a file that cannot be read gives a clear one.
-        bool has_failed = files->paths[i] && !image;
-        if (has_failed && !clear)
-            clear = gfx->texture(node, &(weft_texture){1, 1}, (uint8_t[4]){0});
-        textures[i] = has_failed ? weft->retain(clear) : image;
+        textures[i] = image;
     }
-    weft->release(clear);
     forget_files(node);
 }
 

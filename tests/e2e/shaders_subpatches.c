@@ -95,6 +95,20 @@ static void feedback_turns_and_fades_its_trail(void **state) {
     assert_float_equal(pixel_at(shrunk, EDGE + 4, EDGE + 1).a, 0, 0);
 }
 
+static void the_trail_of_a_white_shape_is_white_wherever_it_shows(void **state) {
+    (void)state;
+    write_patch("'disc': {'type': 'Segment (Layer)', 'pins': {'Inner Radius': 0.7}},"
+                "'scene': {'type': 'Renderer (Layer)', 'pins': {'Background Color': '#00000000'},"
+                "  'links': {'Layers': 'disc.Layer'}},"
+                "'fx': {'type': 'Feedback (Texture)', 'pins': {'Mode': 'Over', 'Zoom': 1.07, 'Rotate': -0.02},"
+                "  'links': {'Texture': 'scene.Texture Out'}}");
+    picture trail = RENDER("64x64", "--node", "fx", "--frames", "8");
+    assert_true(pixel_at(trail, 54, 32).a > 20);
+    for (int i = 0; i < 64 * 64; i++)
+        assert_color(blend_over(pixel_at(trail, i % 64, i / 64), (rgba){255, 255, 255, 255}), 255, 255, 255,
+                     255, 0.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blur_is_gaussian_at_every_radius),
@@ -102,6 +116,7 @@ int main(void) {
         cmocka_unit_test(any_radius_gives_a_picture),
         cmocka_unit_test(glow_adds_two_halos_of_what_is_bright),
         cmocka_unit_test(feedback_turns_and_fades_its_trail),
+        cmocka_unit_test(the_trail_of_a_white_shape_is_white_wherever_it_shows),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

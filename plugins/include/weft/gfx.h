@@ -222,6 +222,8 @@ typedef struct weft_gfx {
     // runs again when that is done. Without a window it is always true, so that no picture depends on timing. A
     // node also runs again when a file changes that it asked for in its last run.
     bool (*image_is_ready)(weft_node *node, const char *path);
+    // The one clear texel that the host puts on a pin in place of a picture that could not be made. It is lent.
+    const weft_texture *(*clear_texture)(weft_node *node);
 } weft_gfx;
 
 #ifdef __cplusplus

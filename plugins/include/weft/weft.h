@@ -292,7 +292,8 @@ typedef struct weft_host {
     // Has the node run in the next frame too. Any thread, during one of the node's callbacks.
     void (*again)(weft_node *node);
     // Turns the node red until it next runs. To blame an input, start the message with its name and a colon.
-    // Any thread, during one of the node's callbacks.
+    // Its texture outputs then hand on its first texture input, unless `kind` is WEFT_BAD_VALUE, and those that
+    // are left without a texture get a clear one. Any thread, during one of the node's callbacks.
     void (*fail)(weft_node *node, weft_problem kind, const char *format, ...) WEFT_PRINTF(3);
 
     // An object is zeroed memory with a count of references, of which the caller gets the first; NULL if there
