@@ -5,9 +5,12 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
 #include <uv.h>
 
-enum { INPUT, OUTPUT, ERRORS };
+enum { INPUT, OUTPUT, ERRORS, MOST_STREAMS = CHILD_FIRST_FILE + CHILD_MOST_FILES };
 enum { FEED_BYTES = 1 << 22 };
 
 struct child {
@@ -64,8 +67,17 @@ static void on_timeout(uv_timer_t *timer) {
         finish_with(&self->pipe);
 }
 
+typedef struct connection {
+    bool is_fed;
+    int heard; // OUTPUT or ERRORS
+    const int *files;
+    int file_count;
+} connection;
+
 // Gives a child even if the program could not be started; its result then says why.
-static child *spawn(const char *const *arguments, bool is_fed) {
+static child *spawn(const char *const *arguments, connection how) {
+    if (how.is_fed)
+        signal(SIGPIPE, SIG_IGN); // or feeding a program that has ended would end this one
     child *self = NEW(child);
     self->awaited = 2;
     if ((self->result.error = uv_loop_init(&self->loop)))
@@ -74,16 +86,18 @@ static child *spawn(const char *const *arguments, bool is_fed) {
     uv_pipe_init(&self->loop, &self->input, false);
     uv_pipe_init(&self->loop, &self->pipe, false);
     uv_timer_init(&self->loop, &self->timer);
-    uv_stdio_container_t streams[ERRORS + 1] = {
-        [INPUT] = {is_fed ? UV_CREATE_PIPE | UV_READABLE_PIPE : UV_IGNORE, {(uv_stream_t *)&self->input}}};
-    streams[is_fed ? ERRORS : OUTPUT] =
+    uv_stdio_container_t streams[MOST_STREAMS] = {
+        [INPUT] = {how.is_fed ? UV_CREATE_PIPE | UV_READABLE_PIPE : UV_IGNORE, {(uv_stream_t *)&self->input}}};
+    streams[how.heard] =
         (uv_stdio_container_t){UV_CREATE_PIPE | UV_WRITABLE_PIPE, {(uv_stream_t *)&self->pipe}};
+    for (int i = 0; i < how.file_count; i++)
+        streams[CHILD_FIRST_FILE + i] = (uv_stdio_container_t){UV_INHERIT_FD, {.fd = how.files[i]}};
     uv_process_options_t options = {.file = arguments[0],
                                     .args = (char **)arguments,
                                     .exit_cb = on_end,
-                                    .flags = is_fed ? UV_PROCESS_DETACHED : 0,
+                                    .flags = how.is_fed ? UV_PROCESS_DETACHED : 0,
                                     .stdio = streams,
-                                    .stdio_count = COUNT_OF(streams)};
+                                    .stdio_count = CHILD_FIRST_FILE + how.file_count};
     self->result.error = uv_spawn(&self->loop, &self->process, &options);
     if (self->result.error) {
         close_once(&self->process);
@@ -109,15 +123,14 @@ child_result child_finish(child *child) {
 }
 
 child_result child_run(const char *const *arguments, unsigned milliseconds) {
-    child *self = spawn(arguments, false);
+    child *self = spawn(arguments, (connection){.heard = OUTPUT});
     if (!self->result.error)
         uv_timer_start(&self->timer, on_timeout, milliseconds, 0);
     return child_finish(self);
 }
 
 child *child_start(const char *const *arguments) {
-    signal(SIGPIPE, SIG_IGN); // or feeding a program that has ended would end this one
-    child *self = spawn(arguments, true);
+    child *self = spawn(arguments, (connection){.is_fed = true, .heard = ERRORS});
     if (!self->result.error)
         uv_send_buffer_size((uv_handle_t *)&self->input, &(int){FEED_BYTES});
     return self;
@@ -137,6 +150,48 @@ bool child_feed(child *child, const void *bytes, size_t size) {
     while (status == UNDER_WAY)
         uv_run(&child->loop, UV_RUN_ONCE);
     return status == 0;
+}
+
+child *child_start_server(const char *const *arguments, const int *files, int file_count) {
+    return spawn(arguments, (connection){true, OUTPUT, files, file_count});
+}
+
+static bool is_heard(const child *child) {
+    return !child->result.error && !uv_is_closing((uv_handle_t *)&child->pipe);
+}
+
+bool child_is_running(child *child) {
+    if (is_heard(child))
+        uv_run(&child->loop, UV_RUN_NOWAIT);
+    return is_heard(child);
+}
+
+static bool has_answered(const child *child) {
+    return child->output.length && !child->output.text[child->output.length - 1];
+}
+
+char *child_ask(child *child, const char *question, unsigned milliseconds) {
+    if (!is_heard(child))
+        return NULL;
+    uv_update_time(&child->loop); // which has stood still since the last question
+    uv_timer_start(&child->timer, on_timeout, milliseconds, 0);
+    child_feed(child, question, strlen(question) + 1);
+    while (is_heard(child) && !has_answered(child))
+        uv_run(&child->loop, UV_RUN_ONCE);
+    if (!has_answered(child))
+        return NULL;
+    uv_timer_stop(&child->timer);
+    return builder_take(&child->output);
+}
+
+void child_limit_self(size_t bytes, unsigned seconds) {
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    alarm(seconds);
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) // these reserve terabytes
+    (void)bytes;
+#else
+    setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
+#endif
 }
 
 static void free_handle(uv_handle_t *handle) {
