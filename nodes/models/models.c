@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <uv.h>
 
 enum { FILENAME, RELOAD };
@@ -91,6 +92,25 @@ static const struct aiScene *import(const char *path, size_t size, unsigned step
     return scene;
 }
 
+// Assimp reads a cut STL as far as it goes. A binary one states how many triangles it has, and one of text ends
+// in "endsolid" and a name.
+static bool is_cut_stl(const char *path, size_t size) {
+    enum { COUNT_AT = 80, BINARY_HEADER = 84, TRIANGLE = 50, TAIL = 512 };
+    const char *ending = strrchr(path, '.');
+    FILE *stream = ending && strcasecmp(ending, ".stl") == 0 ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return false;
+    uint32_t count = 0;
+    char tail[TAIL + 1] = {0};
+    bool is_whole = fseek(stream, COUNT_AT, SEEK_SET) == 0 && fread(&count, sizeof count, 1, stream) == 1 &&
+                    size >= BINARY_HEADER + (uint64_t)count * TRIANGLE;
+    if (!is_whole && fseek(stream, -(long)MIN(size, TAIL), SEEK_END) == 0 && fread(tail, 1, TAIL, stream) > 0)
+        for (const char *end = strstr(tail, "endsolid"); end; end = strstr(end + 1, "endsolid"))
+            is_whole = !strstr(end, "facet normal");
+    fclose(stream);
+    return !is_whole;
+}
+
 static void read_file(struct file *file) {
     static uv_once_t once = UV_ONCE_INIT;
     uv_fs_t status;
@@ -102,6 +122,10 @@ static void read_file(struct file *file) {
         weft->string("%s", uv_fs_realpath(NULL, &status, file->path, NULL) ? file->path : (char *)status.ptr);
     uv_fs_req_cleanup(&status);
     file->problem = failure ? WEFT_MISSING_FILE : WEFT_BAD_VALUE;
+    if (is_plain && is_cut_stl(file->path, size)) {
+        file->error = weft->string("the file is incomplete");
+        return;
+    }
     if (is_plain)
         uv_once(&once, open_assimp);
     if (!is_plain || !assimp.is_open) {
