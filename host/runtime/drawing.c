@@ -74,6 +74,7 @@ const weft_gfx host_gfx = {
     .target = pass_picture,
     .image_is_ready = images_are_ready,
     .clear_texture = clear_texture,
+    .data_image = images_get_data,
 };
 
 void drawing_fence(graph_node *node, bool is_entering) {

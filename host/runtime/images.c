@@ -13,7 +13,8 @@
 typedef struct shared_image {
     uv_work_t request;
     runtime *runtime;
-    char *path;
+    char *key, *path;
+    bool is_data;                // its clear texels keep their colour
     const weft_texture *texture; // the last that could be read
     char *error;                 // of the last try
     watch *watch;
@@ -34,11 +35,12 @@ static size_t decoding_count;
 
 static void destroy(void *object) {
     shared_image *shared = object;
-    (void)shdel(images, shared->path);
+    (void)shdel(images, shared->key);
     watch_stop(shared->watch);
     object_release(shared->texture);
     free(shared->error);
     free(shared->path);
+    free(shared->key);
 }
 
 static void decode(uv_work_t *request) {
@@ -52,8 +54,9 @@ static void upload(shared_image *shared) {
     if (shared->error)
         return;
     image *decoded = &shared->decoded;
+    bool is_cutout = decoded->has_clear_parts && !shared->is_data;
     const weft_texture *texture =
-        (decoded->has_clear_parts ? texture_new_cutout : texture_new)(&decoded->description, decoded->pixels);
+        (is_cutout ? texture_new_cutout : texture_new)(&decoded->description, decoded->pixels);
     image_free(decoded);
     shared->error = texture ? NULL : text_copy(gfx_error());
     if (texture) {
@@ -93,7 +96,7 @@ static void start_decoding(void *context) {
 }
 
 // NULL, and the node has failed, if there is no context.
-static shared_image *ask_for(weft_node *node, const char *path) {
+static shared_image *ask_for(weft_node *node, const char *path, bool is_data) {
     if (!gfx_require()) {
         graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
         return NULL;
@@ -102,14 +105,16 @@ static shared_image *ask_for(weft_node *node, const char *path) {
     if (asker->images_run != asker->node->ran_at)
         images_let_go(asker);
     asker->images_run = asker->node->ran_at;
-    shared_image *shared = object_retain(shget(images, path));
+    char *key = text_format("%d%s", is_data, path);
+    shared_image *shared = object_retain(shget(images, key));
     if (!shared) {
         shared = object_new(sizeof *shared, destroy);
-        *shared =
-            (shared_image){{.data = shared}, asker->runtime, text_copy(path), .longest_edge = texture_limit()};
+        *shared = (shared_image){{.data = shared}, asker->runtime, text_copy(key),
+                                 text_copy(path),  is_data,        .longest_edge = texture_limit()};
         shared->watch = asker->runtime->is_live ? watch_start(path, start_decoding, shared) : NULL;
-        shput(images, shared->path, shared);
+        shput(images, shared->key, shared);
     }
+    free(key);
     arrput(asker->images, shared);
     return shared;
 }
@@ -119,7 +124,7 @@ static bool has_been_tried(const shared_image *shared) {
 }
 
 bool images_are_ready(weft_node *node, const char *path) {
-    shared_image *shared = ask_for(node, path);
+    shared_image *shared = ask_for(node, path, false);
     // A show should not open with a frame that lacks its pictures.
     if (!shared || has_been_tried(shared) || !shared->runtime->is_live || node->clock->frame == 0)
         return true;
@@ -128,8 +133,8 @@ bool images_are_ready(weft_node *node, const char *path) {
     return false;
 }
 
-const weft_texture *images_get(weft_node *node, size_t pin, const char *path) {
-    shared_image *shared = ask_for(node, path);
+static const weft_texture *get(weft_node *node, size_t pin, const char *path, bool is_data) {
+    shared_image *shared = ask_for(node, path, is_data);
     if (shared && !has_been_tried(shared) && !shared->is_decoding) {
         decode(&shared->request);
         upload(shared);
@@ -139,6 +144,14 @@ const weft_texture *images_get(weft_node *node, size_t pin, const char *path) {
         graph_fail(node, file_exists(path) ? WEFT_BAD_VALUE : WEFT_MISSING_FILE, "%s%scannot read %s: %s",
                    blamed ? blamed->name : "", blamed ? ": " : "", path, shared->error);
     return shared ? object_retain(shared->texture) : NULL;
+}
+
+const weft_texture *images_get(weft_node *node, size_t pin, const char *path) {
+    return get(node, pin, path, false);
+}
+
+const weft_texture *images_get_data(weft_node *node, size_t pin, const char *path) {
+    return get(node, pin, path, true);
 }
 
 void images_let_go(instance *instance) {

@@ -6,6 +6,7 @@
 
 // See weft_gfx.
 const weft_texture *images_get(weft_node *node, size_t pin, const char *path);
+const weft_texture *images_get_data(weft_node *node, size_t pin, const char *path);
 bool images_are_ready(weft_node *node, const char *path);
 
 // The node no longer needs those that it asked for.

@@ -47,7 +47,7 @@ bool filtering_prepare(weft_node *node, filtering *filtering, size_t slice) {
     for (size_t i = 0; i < shader->parameter_count; i++) {
         const weft_parameter *parameter = shader->parameters[i];
         if (parameter->source == WEFT_FROM_FILE) {
-            const weft_texture *image = gfx->image(node, SIZE_MAX, parameter->file);
+            const weft_texture *image = gfx->data_image(node, SIZE_MAX, parameter->file);
             effect_set_texture(effect, parameter->slot, image);
             weft->release(image);
         }

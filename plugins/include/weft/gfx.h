@@ -224,6 +224,9 @@ typedef struct weft_gfx {
     bool (*image_is_ready)(weft_node *node, const char *path);
     // The one clear texel that the host puts on a pin in place of a picture that could not be made. It is lent.
     const weft_texture *(*clear_texture)(weft_node *node);
+    // Like `image`, for a file that may hold data. `image` gives clear texels the colour of their neighbours,
+    // so that a sprite has no dark fringe; here they keep their own.
+    const weft_texture *(*data_image)(weft_node *node, size_t pin, const char *path);
 } weft_gfx;
 
 #ifdef __cplusplus
