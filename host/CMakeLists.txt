@@ -18,9 +18,19 @@ add_subdirectory(typeset)
 
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
-pkg_check_modules(images REQUIRED IMPORTED_TARGET libpng libexif)
+pkg_check_modules(images REQUIRED IMPORTED_TARGET libpng libexif lcms2)
 weft_add_part(gfx weft_base)
 target_link_libraries(weft_gfx PRIVATE weft_glad PkgConfig::egl PkgConfig::images)
+
+# libvips takes long to load and runs many decoders, so it has a program of its own.
+pkg_check_modules(decoders REQUIRED IMPORTED_TARGET vips libmagic lcms2)
+file(GLOB decoder_sources CONFIGURE_DEPENDS gfx/decoder/*.c)
+add_executable(weft-image ${decoder_sources} gfx/decoding.c gfx/profile.c)
+set_target_properties(weft-image PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${WEFT_LIBRARY_DIR})
+target_link_libraries(weft-image PRIVATE weft_base PkgConfig::decoders)
+if(NOT WEFT_FUZZ)
+  add_dependencies(weft_gfx weft-image)
+endif()
 
 pkg_check_modules(glfw3 REQUIRED IMPORTED_TARGET glfw3)
 weft_add_part(loader weft_base)

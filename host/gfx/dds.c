@@ -1,6 +1,7 @@
 #include "gfx/dds.h"
 
 #include "base/memory.h"
+#include "gfx/decoding.h"
 #include "gfx/texture.h"
 
 #include <stdlib.h>
@@ -19,7 +20,8 @@ enum {
     CAPS = 112
 };
 enum { HEADER_END = 128, DX10_FORMAT = 128, DX10_DIMENSION = 132, DX10_FLAGS = 136, DX10_HEADER_END = 148 };
-enum { HAS_ALPHA = 0x1, ONLY_ALPHA = 0x2, HAS_CODE = 0x4, LUMINANCE = 0x20000 };
+enum { HAS_ALPHA = 0x1, ONLY_ALPHA = 0x2, HAS_CODE = 0x4, HAS_PALETTE = 0x20, YUV = 0x200 };
+enum { LUMINANCE = 0x20000, BUMP_AND_LUMINANCE = 0x40000, BUMP = 0x80000 };
 enum { CUBE = 0x200, ALL_FACES = 0xFC00, VOLUME = 0x200000, DX10_VOLUME = 4, DX10_CUBE = 0x4 };
 enum { BLOCK_EDGE = 4, BLOCK_PIXELS = 16, HALF_ONE = 0x3C00 };
 
@@ -33,6 +35,7 @@ typedef struct encoding {
     uint32_t size; // of a pixel or a block
     weft_format format;
     uint32_t masks[4];
+    unsigned signed_channels; // how many, from the first; they go from -1 to 1
 } encoding;
 
 static const encoding encodings[] = {
@@ -40,6 +43,16 @@ static const encoding encodings[] = {
     {LETTERS('D', 'X', 'T', '3'), 74, DXT3, 16},
     {LETTERS('D', 'X', 'T', '5'), 77, DXT5, 16},
     {21, 87, MASKED, 4, WEFT_RGBA8, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}},
+    {22, 88, MASKED, 4, WEFT_RGBA8, {0xFF0000, 0xFF00, 0xFF}},
+    {23, 85, MASKED, 2, WEFT_RGBA8, {0xF800, 0x7E0, 0x1F}},
+    {25, 86, MASKED, 2, WEFT_RGBA8, {0x7C00, 0x3E0, 0x1F, 0x8000}},
+    {26, 115, MASKED, 2, WEFT_RGBA8, {0xF00, 0xF0, 0xF, 0xF000}},
+    {28, 65, MASKED, 1, WEFT_RGBA8, {0, 0, 0, 0xFF}},
+    {31, 24, MASKED, 4, WEFT_RGBA16, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}},
+    {34, 35, MASKED, 4, WEFT_RGBA16, {0xFFFF, 0xFFFF0000}},
+    {60, 51, MASKED, 2, WEFT_RGBA32F, {0xFF, 0xFF00}, 2},
+    {63, 31, MASKED, 4, WEFT_RGBA32F, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}, 4},
+    {64, 37, MASKED, 4, WEFT_RGBA32F, {0xFFFF, 0xFFFF0000}, 2},
     {32, 28, CHANNELS, 4, WEFT_RGBA8},
     {36, 11, CHANNELS, 8, WEFT_RGBA16},
     {111, 54, CHANNELS, 2, WEFT_RGBA16F},
@@ -49,6 +62,11 @@ static const encoding encodings[] = {
     {115, 16, CHANNELS, 8, WEFT_RGBA32F},
     {116, 2, CHANNELS, 16, WEFT_RGBA32F},
 };
+
+// Direct3D 10 has second codes for colours in sRGB, which weft takes all colours to be.
+static const struct {
+    uint32_t code, plain_code;
+} srgb_codes[] = {{29, 28}, {72, 71}, {75, 74}, {78, 77}, {91, 87}, {93, 88}};
 
 static uint64_t little_endian(const uint8_t *bytes, size_t size) {
     uint64_t number = 0;
@@ -62,7 +80,7 @@ static uint32_t word(const uint8_t *bytes, size_t at) {
 }
 
 bool dds_is(const uint8_t *bytes, size_t size) {
-    return size >= HEADER_END && word(bytes, 0) == LETTERS('D', 'D', 'S', ' ');
+    return size >= sizeof(uint32_t) && word(bytes, 0) == LETTERS('D', 'D', 'S', ' ');
 }
 
 // ---- Pixels ------------------------------------------------------------------------------------------------
@@ -70,6 +88,17 @@ bool dds_is(const uint8_t *bytes, size_t size) {
 // From 0 to `full`. As in Direct3D 9, a channel that is not there is full.
 static unsigned masked(uint32_t bits, uint32_t mask, unsigned full) {
     return mask ? (unsigned)(((uint64_t)(bits & mask) * full + mask / 2) / mask) : full;
+}
+
+// From -1 to 1. The lowest two numbers both stand for -1.
+static float masked_signed(uint32_t bits, uint32_t mask) {
+    if (!mask)
+        return 1;
+    int shift = __builtin_ctz(mask);
+    int64_t number = (bits & mask) >> shift, all = mask >> shift, highest = MAX(all / 2, 1);
+    if (number > highest)
+        number -= all + 1;
+    return (float)MAX(number, -highest) / (float)highest;
 }
 
 static void decode_pixel(const encoding *how, const uint8_t *from, uint8_t *to) {
@@ -84,11 +113,20 @@ static void decode_pixel(const encoding *how, const uint8_t *from, uint8_t *to) 
     }
     uint32_t bits = little_endian(from, how->size);
     for (size_t i = 0; i < 4; i++) {
-        if (how->format == WEFT_RGBA8)
-            to[i] = masked(bits, how->masks[i], UINT8_MAX);
-        else
-            memcpy(to + 2 * i, &(uint16_t){masked(bits, how->masks[i], UINT16_MAX)}, sizeof(uint16_t));
+        uint32_t mask = how->masks[i];
+        if (how->format == WEFT_RGBA8) {
+            to[i] = masked(bits, mask, UINT8_MAX);
+        } else if (how->format == WEFT_RGBA16) {
+            memcpy(to + 2 * i, &(uint16_t){masked(bits, mask, UINT16_MAX)}, sizeof(uint16_t));
+        } else {
+            float level = i < how->signed_channels ? masked_signed(bits, mask)
+                                                   : (float)masked(bits, mask, UINT16_MAX) / UINT16_MAX;
+            memcpy(to + 4 * i, &level, sizeof level);
+        }
     }
+    // Direct3D's one exception: where there is only alpha, the colour is black.
+    if (!how->masks[0] && !how->masks[1] && !how->masks[2])
+        memset(to, 0, pixel_size / 4 * 3);
 }
 
 static uint8_t between(unsigned first, unsigned last, unsigned step, unsigned steps) {
@@ -143,18 +181,33 @@ static void decode_layer(const encoding *how, const uint8_t *from, size_t width,
 
 // ---- The file ----------------------------------------------------------------------------------------------
 
+static encoding encoding_by_code(uint32_t code, bool is_dx10) {
+    for (size_t i = 0; is_dx10 && i < COUNT_OF(srgb_codes); i++)
+        if (srgb_codes[i].code == code)
+            code = srgb_codes[i].plain_code;
+    for (const encoding *known = encodings; known < encodings + COUNT_OF(encodings); known++)
+        if ((is_dx10 ? known->dx10_code : known->code) == code)
+            return *known;
+    return (encoding){0};
+}
+
 // Its size is 0 if weft does not know it.
 static encoding find_encoding(const uint8_t *bytes, bool is_dx10) {
     uint32_t flags = word(bytes, FLAGS), bits = word(bytes, BITS);
-    for (const encoding *known = encodings; flags & HAS_CODE && known < encodings + COUNT_OF(encodings);
-         known++)
-        if (is_dx10 ? known->dx10_code == word(bytes, DX10_FORMAT) : known->code == word(bytes, CODE))
-            return *known;
-    encoding how = {.packing = MASKED, .size = flags & HAS_CODE || bits % 8 || bits > 32 ? 0 : bits / 8};
+    if (flags & HAS_CODE)
+        return encoding_by_code(word(bytes, is_dx10 ? DX10_FORMAT : CODE), is_dx10);
+    if (flags & (HAS_PALETTE | YUV) || bits % 8 || bits > 32)
+        return (encoding){0};
+    encoding how = {.packing = MASKED, .size = bits / 8};
     for (size_t i = 0; i < 4; i++) {
-        bool is_there = i == 3 ? flags & (HAS_ALPHA | ONLY_ALPHA) : !(flags & ONLY_ALPHA);
+        bool is_there = i == 3 ? flags & (HAS_ALPHA | ONLY_ALPHA | BUMP) : !(flags & ONLY_ALPHA);
         how.masks[i] = is_there ? word(bytes, MASKS + 4 * (flags & LUMINANCE && i < 3 ? 0 : i)) : 0;
         how.format = __builtin_popcount(how.masks[i]) > 8 ? WEFT_RGBA16 : how.format;
+    }
+    // In a bump map all is signed but a luminance, which comes third, and an alpha.
+    if (flags & (BUMP | BUMP_AND_LUMINANCE)) {
+        how.signed_channels = flags & BUMP_AND_LUMINANCE ? 2 : flags & HAS_ALPHA ? 3 : 4;
+        how.format = WEFT_RGBA32F;
     }
     return how;
 }
@@ -166,11 +219,12 @@ static size_t layer_size(const encoding *how, size_t width, size_t height) {
 }
 
 const char *dds_decode(const uint8_t *bytes, size_t size, int longest_edge, image *image) {
-    static const char cut_short[] = "the DDS file is cut short";
+    if (size < HEADER_END)
+        return DECODING_INCOMPLETE;
     bool is_dx10 = word(bytes, FLAGS) & HAS_CODE && word(bytes, CODE) == LETTERS('D', 'X', '1', '0');
     size_t start = is_dx10 ? DX10_HEADER_END : HEADER_END;
     if (size < start)
-        return cut_short;
+        return DECODING_INCOMPLETE;
     encoding how = find_encoding(bytes, is_dx10);
     if (!how.size)
         return "the DDS file is not in DXT1, DXT3, DXT5 or an uncompressed format that weft knows";
@@ -185,11 +239,12 @@ const char *dds_decode(const uint8_t *bytes, size_t size, int longest_edge, imag
         return "an edge has no pixels, or more than this graphics driver takes";
 
     // A face is followed by its own smaller levels, and a volume's come after all its slices.
-    size_t first_size = layer_size(&how, width, height), stride = first_size;
-    for (size_t level = 1; is_cube && level < word(bytes, LEVELS) && MAX(width, height) >> level; level++)
-        stride += layer_size(&how, width >> level, height >> level);
-    if (size - start < stride * (layers - 1) + first_size)
-        return cut_short;
+    size_t depth = is_volume ? layers : 1, levels = MAX(word(bytes, LEVELS), 1), all_levels = 0;
+    for (size_t level = 0; level < levels && MAX(MAX(width, height), depth) >> level; level++)
+        all_levels += layer_size(&how, width >> level, height >> level) * MAX(depth >> level, 1);
+    if (size - start < all_levels * (is_cube ? layers : 1))
+        return DECODING_INCOMPLETE;
+    size_t stride = is_cube ? all_levels : layer_size(&how, width, height);
     size_t decoded_size = width * height * texture_pixel_size(how.format);
     uint8_t *pixels = image->pixels = malloc(layers * decoded_size);
     if (!pixels)

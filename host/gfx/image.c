@@ -1,23 +1,25 @@
 #include "gfx/image.h"
 
 #include "base/file.h"
+#include "base/helper.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "gfx/dds.h"
+#include "gfx/decoding.h"
+#include "gfx/stb.h"
+#include "gfx/texture.h"
 
-#include <libexif/exif-data.h>
+#include <float.h>
 #include <limits.h>
+#include <math.h>
 #include <png.h>
-#include <stb_image.h>
 #include <stb_image_write.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
 enum { JPEG_QUALITY = 95 };
-
-static _Thread_local char cause[256];
 
 static bool has_clear_parts(const image *image) {
     size_t count = (size_t)image->description.width * image->description.height;
@@ -29,82 +31,53 @@ static bool has_clear_parts(const image *image) {
     return false;
 }
 
-// A camera stores a photograph as its sensor lay, and notes how to turn it: from 1, for not at all, to 8.
-static int orientation_of(const stbi_uc *jpeg, int size) {
-    ExifData *notes = exif_data_new_from_data(jpeg, size);
-    const ExifEntry *entry =
-        notes ? exif_content_get_entry(notes->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
-    int orientation =
-        entry && entry->size == 2 ? exif_get_short(entry->data, exif_data_get_byte_order(notes)) : 1;
-    exif_data_unref(notes);
-    return orientation;
-}
-
-// False if there is no memory for it.
-static bool turn_upright(image *image, int orientation) {
-    if (orientation < 2 || orientation > 8)
-        return true;
-    bool is_sideways = orientation >= 5, from_right = strchr("2378", '0' + orientation),
-         from_bottom = strchr("3467", '0' + orientation);
-    size_t width = image->description.width, height = image->description.height;
-    uint32_t *stored = image->pixels, *upright = malloc(width * height * sizeof *upright);
-    for (size_t y = 0; upright && y < height; y++)
-        for (size_t x = 0; x < width; x++)
-            upright[is_sideways ? x * height + y : y * width + x] =
-                stored[(from_bottom ? height - 1 - y : y) * width + (from_right ? width - 1 - x : x)];
-    free(stored);
-    image->pixels = upright;
-    image->description.width = (int)(is_sideways ? height : width);
-    image->description.height = (int)(is_sideways ? width : height);
-    return upright;
-}
-
-static const char *decode(const stbi_uc *bytes, int size, int longest_edge, image *image) {
+// The other side of this is gfx/decoder/main.c.
+static const char *decode_in_helper(const char *path, void *bytes, size_t size, int longest_edge,
+                                    image *image) {
+    static helper_pool decoders = {"lib/weft/weft-image", DECODER_SECONDS};
+    helper_message request = {text_format("%d %s", longest_edge, path_name(path)), bytes, size}, reply;
+    char *failure = helper_ask(&decoders, request, &reply);
+    free(request.text);
+    if (failure) {
+        const char *cause = decoding_fail("%s", failure);
+        free(failure);
+        return cause;
+    }
+    char *rest = reply.text;
     weft_texture *description = &image->description;
-    int *width = &description->width, *height = &description->height, channels;
-    // stb_image does not tell the size of a PNG that it finds too large.
-    enum { PNG_SIGNATURE = 8, PNG_WIDTH = 16, PNG_HEIGHT = 20 };
-    if (size >= PNG_HEIGHT + 4 && png_sig_cmp(bytes, 0, PNG_SIGNATURE) == 0) {
-        *width = (int)MIN(png_get_uint_32(bytes + PNG_WIDTH), INT_MAX);
-        *height = (int)MIN(png_get_uint_32(bytes + PNG_HEIGHT), INT_MAX);
-    } else if (!stbi_info_from_memory(bytes, size, width, height, &channels)) {
-        return "it is damaged, or no PNG, JPEG, BMP, TGA, GIF, PSD, PNM, HDR or DDS image";
-    }
-    if (MAX(*width, *height) > longest_edge) {
-        snprintf(cause, sizeof cause, "it is %d by %d pixels, and this graphics driver takes at most %d",
-                 *width, *height, longest_edge);
-        return cause;
-    }
-    if (stbi_is_hdr_from_memory(bytes, size)) {
-        description->format = WEFT_RGBA32F;
-        image->pixels = stbi_loadf_from_memory(bytes, size, width, height, &channels, 4);
-    } else if (stbi_is_16_bit_from_memory(bytes, size)) {
-        if (bytes[0] == 'P') // stb_image would read beyond its own buffer
-            return "a PNM image must have 8 bits; PNG may have 16";
-        description->format = WEFT_RGBA16;
-        image->pixels = stbi_load_16_from_memory(bytes, size, width, height, &channels, 4);
-    } else {
-        image->pixels = stbi_load_from_memory(bytes, size, width, height, &channels, 4);
-    }
-    if (!image->pixels) {
-        snprintf(cause, sizeof cause, "the image is damaged (%s)", stbi_failure_reason());
-        return cause;
-    }
-    bool is_photograph = bytes[0] == 0xFF && bytes[1] == 0xD8; // a JPEG
-    return !is_photograph || turn_upright(image, orientation_of(bytes, size)) ? NULL : "out of memory";
+    description->width = (int)strtol(rest, &rest, 10);
+    description->height = (int)strtol(rest, &rest, 10);
+    description->format = (weft_format)strtol(rest, &rest, 10);
+    image->has_clear_parts = strtol(rest, &rest, 10);
+    image->pixels = reply.bytes;
+    free(reply.text);
+    bool is_whole =
+        description->format <= WEFT_RGBA32F && reply.size == (size_t)description->width * description->height *
+                                                                 texture_pixel_size(description->format);
+    return is_whole ? NULL : "the decoder gave the wrong number of pixels";
 }
 
 const char *image_read(const char *path, int longest_edge, image *image) {
     *image = (struct image){.description.mipmaps = true};
-    char *bytes;
+    char *text;
     size_t size;
-    int result = file_read(path, INT_MAX, &bytes, &size);
+    int result = file_read(path, INT_MAX, &text, &size);
     if (result < 0)
         return uv_strerror(result);
-    const char *failure = dds_is((uint8_t *)bytes, size)
-                              ? dds_decode((uint8_t *)bytes, size, longest_edge, image)
-                              : decode((stbi_uc *)bytes, (int)size, longest_edge, image);
-    image->has_clear_parts = !failure && has_clear_parts(image);
+    uint8_t *bytes = (uint8_t *)text;
+    const char *failure;
+    if (size == 0)
+        failure = DECODING_INCOMPLETE ": it is empty";
+    else if (dds_is(bytes, size))
+        failure = dds_decode(bytes, size, longest_edge, image);
+    else if (stb_reads_well(bytes, size))
+        failure = stb_decode(bytes, size, longest_edge, image);
+    else
+        failure = decode_in_helper(path, bytes, size, longest_edge, image);
+    if (failure)
+        image_free(image);
+    else
+        image->has_clear_parts |= has_clear_parts(image);
     free(bytes);
     return failure;
 }
@@ -164,10 +137,18 @@ static bool encode_png(builder *encoded, int width, int height, const uint8_t *p
     return done;
 }
 
+// A Radiance file has no sign, no infinity and no NaN. Its largest exponent is one below a float's.
+static void clamp_for_hdr(float *levels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        levels[i] = fminf(fmaxf(levels[i], 0), FLT_MAX / 2);
+}
+
 const char *image_write(const char *path, int width, int height, void *pixels) {
     builder encoded = {0};
     if (is_jpeg(path))
         image_flatten(pixels, (size_t)width * height);
+    if (text_ends_with(path, ".hdr"))
+        clamp_for_hdr(pixels, (size_t)4 * width * height);
     int done =
         text_ends_with(path, ".hdr")   ? stbi_write_hdr_to_func(collect, &encoded, width, height, 4, pixels)
         : text_ends_with(path, ".tga") ? stbi_write_tga_to_func(collect, &encoded, width, height, 4, pixels)

@@ -55,12 +55,13 @@ static void load_files(weft_node *node) {
 
 const weft_node_type file_type = {
     .name = "FileTexture (Texture)",
-    .help = "Loads an image: PNG, JPEG, BMP, TGA, GIF, PSD, PNM, HDR or DDS, which may also hold a cube or a "
-            "volume.",
-    .inputs = WEFT_PINS({"Filename", "From the patch's folder.", WEFT_STRING,
-                         .entries = WEFT_ENTRIES(".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".psd",
-                                                 ".ppm", ".pgm", ".hdr", ".dds"),
-                         .flags = WEFT_FILENAME}),
+    .help = "Loads an image: PNG, JPEG, WebP, AVIF, HEIC, TIFF, SVG, BMP, TGA, GIF, PSD, PNM, EXR, HDR or DDS, "
+            "which may also hold a cube or a volume.",
+    .inputs = WEFT_PINS(
+        {"Filename", "From the patch's folder.", WEFT_STRING,
+         .entries = WEFT_ENTRIES(".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".tif", ".tiff", ".svg",
+                                 ".bmp", ".tga", ".gif", ".psd", ".ppm", ".pgm", ".exr", ".hdr", ".dds"),
+         .flags = WEFT_FILENAME}),
     .outputs = WEFT_PINS({"Texture Out", "The image, with mipmaps; clear if it cannot be read.", WEFT_TEXTURE},
                          {"Original Width", "In pixels.", .flags = WEFT_INTEGER},
                          {"Original Height", "In pixels.", .flags = WEFT_INTEGER},

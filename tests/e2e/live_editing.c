@@ -45,7 +45,7 @@ static void an_image_is_shown_when_it_comes_and_when_it_changes(void **state) {
     write_picture("live.png", 1, 1, paint_plain, &(rgba){200, 0, 0, 255});
     await_color(window, 4, 200, 0);
     write_text("live.png", "half written");
-    await_message("it is damaged");
+    await_message("it is no image");
     await_color(window, 4, 200, 0);
     write_picture("live.png", 2, 2, paint_plain, &(rgba){0, 100, 0, 255});
     await_color(window, 20, 0, 100);

@@ -67,7 +67,7 @@ static void an_image_may_be_missing_or_damaged(void **state) {
     write_noise("whole.png", 64, 64);
     char *bytes = read_text("whole.png");
     assert_int_equal(file_write("image.png", bytes, 200), 0);
-    assert_problem("bad-value", "cannot read image.png: the image is damaged");
+    assert_problem("bad-value", "cannot read image.png: the file is incomplete");
     bytes[18] = (char)0xEA; // the header now claims a width of 59,968
     assert_int_equal(file_write("image.png", bytes, 200), 0);
     assert_problem("bad-value", "59968 by 64 pixels");

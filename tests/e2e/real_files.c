@@ -65,6 +65,10 @@ static void every_kind_of_image_gives_its_colors(void **state) {
         {"gray(20%)", "none=", "grey.jpg", "[0.2, 0.2, 0.2, 1]"},
         {"#336699", "none=", "palette.gif", "[0.2, 0.4, 0.6, 1]"},
         {"#336699", "bmp:format=bmp3", "plain.bmp", "[0.2, 0.4, 0.6, 1]"},
+        {"#000180010101", "none=", "deep.ppm", "[0.000015259, 0.500022889, 0.003921569, 1]"},
+        {"#000180010101", "none=", "deep.psd", "[0.000015259, 0.500022889, 0.003921569, 1]"},
+        {"#000180010101", "none=", "deep.tif", "[0.000015259, 0.500022889, 0.003921569, 1]"},
+        {"#33669999", "webp:lossless=true", "alpha.webp", "[0.2, 0.4, 0.6, 0.6]"},
         {NULL, NULL, "bright.hdr", "[4, 2, 5, 1]"},
     };
     write_text("bright.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x40\xA0\x83");
@@ -82,15 +86,12 @@ static void every_kind_of_image_gives_its_colors(void **state) {
         free(expected);
         free(canvas);
     }
-    MUST_RUN("convert", "deep.png", "deep.ppm");
-    write_patch("'image': {'type': 'FileTexture (Texture)', 'pins': {'Filename': 'deep.ppm'}}");
-    assert_problem("bad-value", "must have 8 bits");
 }
 
 static void photographs_stand_upright(void **state) {
     (void)state;
-    // A segment of EXIF with one entry, the orientation, which goes right after the first two bytes.
-    char notes[] = "\xFF\xE1\0\x22"
+    // A segment of EXIF with one entry, the orientation, after a comment. They go after the first two bytes.
+    char notes[] = "\xFF\xFE\0\x04hi\xFF\xE1\0\x22"
                    "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0?\0\0\0\0\0\0";
     char *orientation = memchr(notes, '?', sizeof notes), *plain;
     size_t size;
@@ -111,6 +112,59 @@ static void photographs_stand_upright(void **state) {
         assert_picture(RENDER("8x8", "--node", "image"), paint_picture, &upright, 3);
     }
     free(plain);
+}
+
+static rgba paint_red_then_clear(int x, int y, const void *context) {
+    (void)y, (void)context;
+    return x < 2 ? (rgba){255, 0, 0, 255} : x == 2 ? (rgba){0, 0, 0, 0} : (rgba){255, 255, 255, 0};
+}
+
+static void an_imported_image_keeps_the_colors_of_its_clear_texels(void **state) {
+    (void)state;
+    write_picture("data.png", 4, 1, paint_red_then_clear, NULL);
+    write_text("data.fs",
+               "/*{\"IMPORTED\": {\"data\": {\"PATH\": \"data.png\"}}}*/ void main() { gl_FragColor = "
+               "vec4(IMG_NORM_PIXEL(data, isf_FragNormCoord).rgb, 1.0); }");
+    write_patch(
+        "'sprite': {'type': 'FileTexture (Texture)', 'pins': {'Filename': 'data.png'}}, 'read': {'type': "
+        "'Pipet (Texture)', 'pins': {'X': 0.6}, 'links': {'Texture': 'sprite.Texture Out'}},"
+        "'fx': {'type': 'data.fs'}");
+    picture shown = RENDER("4x1", "--node", "fx");
+    assert_color(pixel_at(shown, 2, 0), 0, 0, 0, 255, 0);
+    assert_color(pixel_at(shown, 3, 0), 255, 255, 255, 255, 0);
+    // The same file as a sprite still has no dark fringe.
+    assert_pin("read.Color", 1, "[[1, 0, 0, 0]]");
+}
+
+static void assert_cuts_are_refused(const char *whole, size_t size) {
+    assert_int_equal(file_write("model.STL", whole, size), 0);
+    write_patch("'m': {'type': 'MeshFile (Geometry)', 'pins': {'Filename': 'model.STL'}}");
+    assert_int_equal(WEFT("check", "patch.json").status, 0);
+    for (size_t cut = 1; cut <= 10; cut++) {
+        assert_int_equal(file_write("model.STL", whole, size * cut / 11), 0);
+        assert_problem("bad-value", "model.STL: the file is incomplete");
+    }
+}
+
+static void a_cut_stl_is_refused(void **state) {
+    (void)state;
+    enum { TRIANGLES = 6, HEADER = 84, TRIANGLE = 50 };
+    char binary[HEADER + TRIANGLES * TRIANGLE] = "solid, as some binary files start too";
+    binary[HEADER - 4] = TRIANGLES;
+    builder text = {0};
+    builder_add(&text, "solid model\r\n");
+    for (size_t i = 0; i < TRIANGLES; i++) {
+        const float corners[] = {0, 0, 1, 0, 0, (float)i, 1, 0, (float)i, 0, 1, (float)i};
+        memcpy(binary + HEADER + i * TRIANGLE, corners, sizeof corners);
+        builder_format(&text,
+                       "facet normal 0 0 1\r\nouter loop\r\nvertex 0 0 %zu\r\nvertex 1 0 0\r\nvertex 0 1 "
+                       "0\r\nendloop\r\nendfacet\r\n",
+                       i);
+    }
+    builder_add(&text, "endsolid model\r\n");
+    assert_cuts_are_refused(binary, sizeof binary);
+    assert_cuts_are_refused(text.text, text.length);
+    free(text.text);
 }
 
 static void json_that_is_not_quite_json_is_explained(void **state) {
@@ -195,6 +249,8 @@ int main(void) {
         cmocka_unit_test(a_name_that_fits_two_files_but_for_its_case_picks_neither),
         cmocka_unit_test(every_kind_of_image_gives_its_colors),
         cmocka_unit_test(photographs_stand_upright),
+        cmocka_unit_test(an_imported_image_keeps_the_colors_of_its_clear_texels),
+        cmocka_unit_test(a_cut_stl_is_refused),
         cmocka_unit_test(json_that_is_not_quite_json_is_explained),
         cmocka_unit_test(what_is_missing_for_a_while_loses_nothing),
         cmocka_unit_test(a_corrupt_cache_is_rebuilt),

@@ -17,8 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     weft_texture is = decoded.description;
     size_t layers = is.shape == WEFT_CUBE ? 6 : is.shape == WEFT_VOLUME ? is.depth : 1;
     size_t bytes = layers * is.width * is.height * texture_pixel_size(is.format);
-    // All that the driver will read is there, and no format unpacks to more than eight times its size.
-    REQUIRE(bytes > 0 && bytes <= 8 * size && !__asan_region_is_poisoned(decoded.pixels, bytes));
+    // All that the driver will read is there, and no format unpacks to more than 16 times its size.
+    REQUIRE(bytes > 0 && bytes <= 16 * size && !__asan_region_is_poisoned(decoded.pixels, bytes));
     free(decoded.pixels);
     return 0;
 }

@@ -49,6 +49,22 @@ static void plain_pixels_are_decoded(void **state) {
           (float[]){2, 1, 1, 1}, 16);
 }
 
+static void srgb_alpha_and_bump_formats_are_decoded(void **state) {
+    (void)state;
+    assert_bytes(FILE_OF(1, 1, [FLAGS] = 4, DX10, [DATA] = 29, 3, 0, 1, 0, 0x04030201), 1, 2, 3, 4);
+    assert_bytes(FILE_OF(1, 1, [FLAGS] = 4, DX10, [DATA] = 91, 3, 0, 1, 0, 0x04030201), 3, 2, 1, 4);
+    assert_bytes(FILE_OF(1, 1, [FLAGS] = 4, DX10, [DATA] = 72, 3, 0, 1, 0, 0x001FF800), 255, 0, 0, 255);
+    assert_bytes(FILE_OF(1, 1, [FLAGS] = 2, 0, 8, 0, 0, 0, 0xFF, [DATA] = 77), 0, 0, 0, 77);
+    assert_bytes(FILE_OF(1, 1, [FLAGS] = 4, DX10, [DATA] = 65, 3, 0, 1, 0, 77), 0, 0, 0, 77);
+    // V8U8, Q8W8V8U8 and X8L8V8U8.
+    check(FILE_OF(2, 1, [FLAGS] = 0x80000, 0, 16, 0xFF, 0xFF00, [DATA] = 0xC000807F), WEFT_RGBA32F,
+          (float[]){1, -1, 1, 1, 0, -64 / 127.0F, 1, 1}, 32);
+    check(FILE_OF(1, 1, [FLAGS] = 0x80000, 0, 32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000, [DATA] = 0x8100817F),
+          WEFT_RGBA32F, (float[]){1, -1, 0, -1}, 16);
+    check(FILE_OF(1, 1, [FLAGS] = 0x40000, 0, 32, 0xFF, 0xFF00, 0xFF0000, [DATA] = 0xFF8100), WEFT_RGBA32F,
+          (float[]){0, -1, 1, 1}, 16);
+}
+
 static void the_smaller_levels_of_a_face_are_passed_over(void **state) {
     (void)state;
     // Each face is 2 by 1 and then 1 by 1.
@@ -83,6 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_are_decoded),
         cmocka_unit_test(plain_pixels_are_decoded),
+        cmocka_unit_test(srgb_alpha_and_bump_formats_are_decoded),
         cmocka_unit_test(the_smaller_levels_of_a_face_are_passed_over),
         cmocka_unit_test(damaged_files_are_refused_or_read_within_bounds),
     };

@@ -1,0 +1,7 @@
+// Photoshop files that libvips would misread without a word.
+#pragma once
+
+#include "base/helper.h"
+
+// NULL, or the cause for refusing the file.
+const char *psd_check(helper_message file);
