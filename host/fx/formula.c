@@ -11,8 +11,8 @@ static int64_t whole(double x) {
 }
 
 static double power(double base, double exponent) {
-    bool keeps_sign = exponent == floor(exponent) && exponent >= 1 && exponent <= 8;
-    return fmin(pow(keeps_sign ? base : fabs(base), exponent), 1 / FX_TINY);
+    bool keeps_sign = exponent == floor(exponent);
+    return clamp(pow(keeps_sign ? base : fabs(base), exponent), -1 / FX_TINY, 1 / FX_TINY);
 }
 
 double fx_operate(fx_operator operation, double a, double b, double c) {

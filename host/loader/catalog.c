@@ -358,7 +358,34 @@ const char **catalog_names(catalog *catalog) {
     return names;
 }
 
+// With its dot; empty if there is none.
+static const char *ending_of(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot && !strpbrk(dot, " ()") ? dot : "";
+}
+
+const char *catalog_unknown_ending(const catalog *catalog, const char *path) {
+    builder text = {0};
+    if (*ending_of(path))
+        builder_format(&text, "weft does not know the ending \"%s\"", ending_of(path));
+    else
+        builder_add(&text, "the name has no ending");
+    builder_add(&text, "; the files that weft opens end in .json, .v4p");
+    EACH (library, catalog->libraries)
+        EACH (kind, (*library)->file_kinds)
+            builder_format(&text, ", %s", kind->ending);
+    const char *message = text_intern(text.text);
+    free(text.text);
+    return message;
+}
+
 const char *catalog_hint(catalog *catalog, const char *name) {
+    if (*ending_of(name)) {
+        char *text = text_format(": %s", catalog_unknown_ending(catalog, name));
+        const char *hint = text_intern(text);
+        free(text);
+        return hint;
+    }
     search_folders(catalog);
     nearest nearest = {.wanted = name};
     for (size_t i = 0; i < shlenu(catalog->plugin_types); i++)

@@ -33,7 +33,9 @@ char *catalog_find_patch(catalog *catalog, const char *name, const char *folder)
 // Any other type, which may hold an error in place of pins; NULL for an unknown name. A path starts from
 // `folder`.
 node_type *catalog_find(catalog *catalog, const char *name, const char *folder);
-// A `nearest_hint` for a name that is not found.
+// What to say of a file that is not `catalog_is_file`.
+const char *catalog_unknown_ending(const catalog *catalog, const char *path);
+// For a name that is not found: a `nearest_hint`, or what is wrong with its ending.
 const char *catalog_hint(catalog *catalog, const char *name);
 // A growing array, sorted, for the caller to free; the names stay the catalog's.
 const char **catalog_names(catalog *catalog);

@@ -21,7 +21,16 @@ bool document_is_foreign(const char *path) {
 }
 
 patch *document_read(catalog *catalog, const char *path, problem **problems) {
-    return document_is_foreign(path) ? import_v4p(catalog, path, problems) : patch_read(path, problems);
+    if (document_is_foreign(path))
+        return import_v4p(catalog, path, problems);
+    // A patch is read whatever its name, as backups have endings of their own.
+    patch *read = patch_read(path, problems);
+    problem *cause = read ? NULL : &arrlast(*problems);
+    if (cause && cause->kind == PROBLEM_SYNTAX && !catalog_is_file(catalog, path) && !file_is_folder(path)) {
+        free(cause->message);
+        cause->message = text_format("%s: %s", path, catalog_unknown_ending(catalog, path));
+    }
+    return read;
 }
 
 void document_move(document *document, const char *path) {

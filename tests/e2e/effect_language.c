@@ -84,6 +84,76 @@ static void arithmetic_is_that_of_direct3d_9(void **state) {
            {0.84375, 1, 0, -1}});
 }
 
+static void powers_that_the_compiler_knows_keep_their_sign(void **state) {
+    (void)state;
+    CHECK("static float five = 5; float folded = pow(-2, -3); float raise(float x, float e) { return pow(x, "
+          "e); }\n"
+          "float raise_any(float x, float e) { return pow(x, e); } void get(out float e) { e = V(3); }\n",
+          {"return pow(V(-2), float4(-1, -2, 9, 0.5));", {-0.5, 0.25, -512, sqrt(2)}},
+          {"float x = V(-2), e = 2; e++; return float4(pow(x, e), pow(x, five), raise(x, 3), 64 * folded);",
+           {-8, -32, -8, -8}},
+          {"float4 r; for (int i = 0; i < 4; i++) r[i] = pow(V(-3), i); return r;", {1, -3, 9, -27}},
+          {"float x = V(-2), e = 1, f, sum = 0; if (x < 0) e = 3; get(f); for (int i = 1; i < V(3); i++) sum "
+           "+= pow(x, i);"
+           "return float4(pow(x, e), pow(x, f), raise_any(x, V(3)), sum);",
+           {8, 8, 8, 6}},
+          {"if (V(1) > 0) { float e = 1; e += 2; return pow(V(-2), e); } return 0;", {-8, -8, -8, -8}});
+}
+
+static void a_variable_set_on_some_paths_has_the_value_of_one(void **state) {
+    (void)state;
+    CHECK(
+        "#define NO (V(0) > 1)\n#define YES (V(2) > 1)\n"
+        "struct pair { float a, b; }; static float calls; float count() { return ++calls; }\n"
+        "void maybe(out float v) { if (NO) v = 6; }\n",
+        {"float a, b, c, d; if (NO) a = 1; if (YES); else b = 2; if (YES) c = 3; maybe(d); return float4(a, b, "
+         "c, d);",
+         {1, 2, 3, 6}},
+        {"float a, b, c; if (NO) a = 1; else if (NO) a = 2; if (NO) b = 3; if (NO) b = 4; if (NO) { if (NO) c "
+         "= 5; }"
+         "return float4(a, b, c, 0);",
+         {2, 3, 5, 0}},
+        {"float4 v; v.w = 4; pair p; if (NO) v.xy = float2(1, 2); if (NO) p.a = 7; if (NO) p.b = 8; v.z = p.a "
+         "+ p.b; return v;",
+         {1, 2, 15, 4}},
+        // Nothing else comes of a branch that is not taken.
+        {"float a, b = 1, c[2] = {5, 6}; if (NO) { b = 9; c[V(1)] = 0; float t = count(); a = b + t; } return "
+         "float4(a, b, c[1], calls);",
+         {10, 1, 6, 0}},
+        {"float a; if (NO) { a = 1; clip(-1); } if (NO) { a = 2; return 9; } return 3 + 0 * a;", {3, 3, 3, 3}},
+        {"float least = 2, at, last; for (int i = 3; i < 6; i++) { if (V(i) < least) { least = i; at = i; } if "
+         "(V(i) < 5) last = i; }"
+         "return float4(least, at, last, 0);",
+         {2, 3, 4, 0}},
+        {"float sum; if (NO) sum += 5; if (YES) sum += 2; return sum;", {2, 2, 2, 2}});
+}
+
+// Each statement assigns a number of its own, so the result tells which one counted.
+static void random_branches_keep_what_the_taken_path_sets(void **state) {
+    (void)state;
+    seed_random(8);
+    example examples[12];
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        builder code = {0};
+        builder_add(&code, "float4 v; v.w = 0;");
+        double taken[4] = {0}, first[4] = {0};
+        for (int step = 1; step <= 6; step++) {
+            size_t target = step <= 3 ? (size_t)step - 1 : random_below(3), holds = random_below(2);
+            builder_format(&code, "if (V(%zu) > 0) { v[%zu] = %d; v.w += %d; }", holds, target, step, step);
+            first[target] = first[target] ? first[target] : step;
+            taken[target] = holds ? step : taken[target];
+            taken[3] += holds ? step : 0;
+        }
+        builder_add(&code, "return v;");
+        examples[i].code = code.text;
+        for (size_t k = 0; k < 4; k++)
+            examples[i].expected[k] = taken[k] ? taken[k] : first[k];
+    }
+    check_examples("", examples, COUNT_OF(examples));
+    for (size_t i = 0; i < COUNT_OF(examples); i++)
+        free((char *)examples[i].code);
+}
+
 static void what_direct3d_9_accepts_is_accepted(void **state) {
     (void)state;
     CHECK("float twice(float);\nfloat twice(float x) { return 2 * x; }\n"
@@ -217,6 +287,9 @@ static void random_expressions_agree_with_c(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arithmetic_is_that_of_direct3d_9),
+        cmocka_unit_test(powers_that_the_compiler_knows_keep_their_sign),
+        cmocka_unit_test(a_variable_set_on_some_paths_has_the_value_of_one),
+        cmocka_unit_test(random_branches_keep_what_the_taken_path_sets),
         cmocka_unit_test(what_direct3d_9_accepts_is_accepted),
         cmocka_unit_test(matrices_multiply_row_by_column),
         cmocka_unit_test(statements_and_functions_work),

@@ -79,6 +79,25 @@ static void srgb_is_converted_both_ways(void **state) {
                   READ "SRGBTexture[0] = true; SRGBWriteEnable = true;", 40, 200, 100);
 }
 
+static void tex1d_reads_the_diagonal(void **state) {
+    (void)state;
+    assert_middle("float4 read() : COLOR { return tex1D(Samp, 0.875); }", READ, 190, 50, 100);
+    assert_middle("float4 read() : COLOR { return tex1Dlod(Samp, float4(0.125, 0.9, 0, 0)); }", READ, 40, 200,
+                  100);
+    assert_middle("float4 read() : COLOR { return tex1Dproj(Samp, float4(0.75, 0, 0, 2)); }", READ, 90, 150,
+                  100);
+}
+
+static void a_sampler_may_name_a_texture_that_is_not_there(void **state) {
+    (void)state;
+    assert_middle("sampler A = sampler_state { Texture = <Lost>; }, B = sampler_state { Texture = (Lost); };"
+                  "float4 read() : COLOR { return tex2D(B, 0); }",
+                  READ, 255, 255, 255);
+    // One that comes too late must not be taken for that, or its pin would do nothing.
+    write_scene("sampler A = sampler_state { Texture = <Late>; }; texture Late;", "", "");
+    assert_problem("compile", "unknown name 'Late'");
+}
+
 // The first pass marks the stencil buffer, and the second paints where that is 1.
 #define MARK(shader, states) \
     "PAINT(0, 0, 0, 0) VertexShader = compile vs_2_0 " shader \
@@ -239,6 +258,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(render_states_act),
         cmocka_unit_test(srgb_is_converted_both_ways),
+        cmocka_unit_test(tex1d_reads_the_diagonal),
+        cmocka_unit_test(a_sampler_may_name_a_texture_that_is_not_there),
         cmocka_unit_test(each_side_has_its_stencil_states),
         cmocka_unit_test(a_state_that_cannot_work_is_a_problem),
         cmocka_unit_test(premodulate_brings_in_the_next_texture),

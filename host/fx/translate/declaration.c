@@ -2,6 +2,7 @@
 #include "fold.h"
 #include "parser.h"
 #include "typing.h"
+#include "unset.h"
 #include "wpf.h"
 
 #include <ctype.h>
@@ -315,6 +316,7 @@ static void parse_function(const data_type *result) {
     EACH (parameter, parsed->parameters)
         declare((*parameter)->at, (symbol){(*parameter)->name, .variable = *parameter});
     parsed->body = parse_body(parsed);
+    unset_resolve(parsed);
     scope_close(outer);
 }
 

@@ -111,6 +111,12 @@ const char *glsl_translate(const char *source, const place *places, place entry)
     return for_linker(cross_compile(words, count, entry, combine_samplers, NULL));
 }
 
+static const char *without(const char *text, const char *part) {
+    for (const char *found; (found = strstr(text, part));)
+        text = format("%.*s%s", (int)(found - text), text, found + strlen(part));
+    return text;
+}
+
 const char *glsl_rewrite(const char *source, bool is_vertex_stage, place entry, glsl_preparation *prepare,
                          void *context) {
     const uint32_t *words;
@@ -121,8 +127,7 @@ const char *glsl_rewrite(const char *source, bool is_vertex_stage, place entry, 
     if (log) {
         size_t line = read_complaint(log, &cause);
         entry.line = MAX(line, 1);
-        for (const char *own; (own = strstr(cause, "weft_"));) // a macro has put it before the file's word
-            cause = format("%.*s%s", (int)(own - cause), cause, own + strlen("weft_"));
+        cause = without(without(cause, "weft_name_"), "weft_"); // weft has put these before the file's words
         fail(entry, "%s", cause);
     }
     return for_linker(cross_compile(words, count, entry, prepare, context));

@@ -1,5 +1,6 @@
 #include "fold.h"
 #include "hlsl.h"
+#include "known.h"
 
 static const char *optional(hlsl *unit, const node *value) {
     return value ? hlsl_expression(unit, value) : "";
@@ -72,6 +73,7 @@ void hlsl_statement(hlsl *unit, const node *statement, builder *code) {
 
 const char *hlsl_program(hlsl *unit, const node *body) {
     builder code = {0};
+    known_within(body);
     hlsl_statement(unit, body, &code);
     return format("%svoid main() {\n%s%s}\n", builder_take(&unit->declarations), builder_take(&unit->setup),
                   code.text);

@@ -2,8 +2,6 @@
 // only look-ups and gl_FragCoord are turned over. All names of weft's own start with "weft_".
 #include "isf.h"
 
-#include <string.h>
-
 static const char common[] =
     "#version 450\n"
     "#define vv_FragNormCoord isf_FragNormCoord\n"
@@ -13,10 +11,11 @@ static const char common[] =
     "    return textureLod(image, clamp(vec2(at.x, 1 - at.y), 0, 1), 0);\n"
     "}\n"
     "vec4 IMG_PIXEL(sampler2D image, vec2 at) { return IMG_NORM_PIXEL(image, at / IMG_SIZE(image)); }\n"
-    "#define IMG_THIS_NORM_PIXEL(image) IMG_NORM_PIXEL(image, isf_FragNormCoord)\n"
-    "#define IMG_THIS_PIXEL IMG_THIS_NORM_PIXEL\n"
+    // Images have no mipmaps, so a bias or a level changes nothing.
+    "vec4 IMG_NORM_PIXEL(sampler2D image, vec2 at, float bias) { return IMG_NORM_PIXEL(image, at); }\n"
+    "vec4 IMG_PIXEL(sampler2D image, vec2 at, float bias) { return IMG_PIXEL(image, at); }\n"
     "vec4 weft_texture(sampler2D image, vec2 at) { return IMG_NORM_PIXEL(image, at); }\n"
-    "vec4 weft_texture(sampler2D image, vec2 at, float level) { return IMG_NORM_PIXEL(image, at); }\n"
+    "vec4 weft_texture(sampler2D image, vec2 at, float bias) { return IMG_NORM_PIXEL(image, at); }\n"
     "vec4 weft_texelFetch(sampler2D image, ivec2 at, int level) {\n"
     "    return IMG_PIXEL(image, vec2(at) + 0.5);\n"
     "}\n"
@@ -24,6 +23,11 @@ static const char common[] =
     "vec4 weft_textureProj(sampler2D image, vec4 at) { return IMG_NORM_PIXEL(image, at.xy / at.w); }\n"
     "vec4 weft_textureOffset(sampler2D image, vec2 at, ivec2 by) {\n"
     "    return IMG_NORM_PIXEL(image, at + by / IMG_SIZE(image));\n"
+    "}\n"
+    "vec4 weft_textureProj(sampler2D image, vec3 at, float bias) { return weft_textureProj(image, at); }\n"
+    "vec4 weft_textureProj(sampler2D image, vec4 at, float bias) { return weft_textureProj(image, at); }\n"
+    "vec4 weft_textureOffset(sampler2D image, vec2 at, ivec2 by, float bias) {\n"
+    "    return weft_textureOffset(image, at, by);\n"
     "}\n"
     "vec4 weft_textureGather(sampler2D image, vec2 at) { return textureGather(image, vec2(at.x, 1 - "
     "at.y)).wzyx; }\n"
@@ -34,8 +38,12 @@ static const char common[] =
     "#define textureLodOffset(image, at, level, by) weft_textureOffset(image, at, by)\n"
     "#define textureGrad(image, at, across, up) weft_texture(image, at)\n"
     "#define texelFetchOffset(image, at, level, by) weft_texelFetch(image, (at) + (by), level)\n"
+    "#define textureProjLod weft_textureProj\n"
+    "#define texture2DProjLod weft_textureProj\n"
+    "#define texture2DGradEXT textureGrad\n"
     "#define texture2D weft_texture\n"
     "#define texture2DLod weft_texture\n"
+    "#define texture2DLodEXT weft_texture\n"
     "#define textureLod weft_texture\n"
     "#define texture2DRect IMG_PIXEL\n"
     "#define texelFetch weft_texelFetch\n";
@@ -65,11 +73,12 @@ static const char pixel_start[] =
     "#define dFdy(x) (-dFdy(x))\n"
     "#define varying in\n";
 
-// Free for any use in the GLSL that most files were written in, and keywords since.
-static const char *const later_keywords[] = {
-    "active",        "buffer",   "coherent", "common",  "filter",    "flat",      "input",
-    "noperspective", "output",   "patch",    "precise", "partition", "sample",    "readonly",
-    "resource",      "restrict", "shared",   "smooth",  "superp",    "writeonly", "subroutine"};
+static const char common_end[] =
+    "vec4 IMG_THIS_NORM_PIXEL(sampler2D image) { return IMG_NORM_PIXEL(image, isf_FragNormCoord); }\n"
+    "vec4 IMG_THIS_NORM_PIXEL(sampler2D image, float bias) { return IMG_THIS_NORM_PIXEL(image); }\n"
+    "#define IMG_THIS_PIXEL IMG_THIS_NORM_PIXEL\n"
+    // No host sets a uniform that the header does not name, so it is a plain variable.
+    "#define uniform\n";
 
 const char *isf_type_of(const weft_parameter *parameter) {
     switch (parameter->kind) {
@@ -80,46 +89,32 @@ const char *isf_type_of(const weft_parameter *parameter) {
     }
 }
 
-static void declare(builder *source, const isf_header *header, const unsigned *lines, size_t index) {
-    const weft_parameter *parameter = &header->parameters[index];
-    const char *name = parameter->name;
-    builder_format(source, "#line %u\nlayout(location = %zu) uniform %s %s;\n", lines[index], index,
+static void declare(builder *source, const weft_parameter *parameter, size_t index, unsigned line,
+                    const char *name) {
+    builder_format(source, "#line %u\nlayout(location = %zu) uniform %s %s;\n", line, index,
                    isf_type_of(parameter), name);
     // Other hosts declare these for their own use, and files have come to count on them.
     if (parameter->kind == WEFT_PARAMETER_TEXTURE)
-        builder_format(source,
-                       "#define _%s_imgSize IMG_SIZE(%s)\n#define _%s_imgRect vec4(0, 0, IMG_SIZE(%s))\n"
-                       "#define _%s_flip false\n",
-                       name, name, name, name, name);
+        builder_format(
+            source,
+            "#define _%1$s_imgSize IMG_SIZE(%2$s)\n#define _%1$s_imgRect vec4(0, 0, IMG_SIZE(%2$s))\n"
+            "#define _%1$s_flip false\n",
+            parameter->name, name);
 }
 
-// What a file asks for with these is part of GLSL 4.50.
-static bool picks_language(const char *line) {
-    line += strspn(line, " \t");
-    if (*line++ != '#')
-        return false;
-    line += strspn(line, " \t");
-    return text_starts_with(line, "version") || text_starts_with(line, "extension");
-}
-
-const char *isf_source(const isf_header *header, const unsigned *header_lines, const char *text,
+const char *isf_source(const isf_header *header, const unsigned *header_lines, const token *tokens,
                        bool is_vertex_stage) {
+    const char *keywords = isf_keywords_as_names(header, tokens);
     builder source = {0};
     builder_add(&source, common);
-    for (size_t i = 0; i < COUNT_OF(later_keywords); i++)
-        builder_format(&source, "#define %s weft_%s\n", later_keywords[i], later_keywords[i]);
-    if (isf_header_find(header, "texture", strlen("texture")) < 0)
+    if (!is_among("texture", keywords))
         builder_add(&source, "#define texture weft_texture\n");
     builder_format(&source, "layout(location = %d) uniform int PASSINDEX;\n", PASS_INDEX_LOCATION);
     for (size_t i = 0; i < header->parameter_count; i++)
-        declare(&source, header, header_lines, i);
+        declare(&source, &header->parameters[i], i, header_lines[i],
+                isf_name(header->parameters[i].name, keywords));
     builder_add(&source, is_vertex_stage ? vertex_start : pixel_start);
-    // No host sets a uniform that the header does not name, so it is a plain variable.
-    builder_add(&source, "#define uniform\n#line 1\n");
-    while (*text) {
-        size_t length = strcspn(text, "\r\n");
-        builder_format(&source, "%.*s\n", picks_language(text) ? 0 : (int)length, text);
-        text += length + (text_starts_with(text + length, "\r\n") ? 2 : text[length] != '\0');
-    }
+    builder_add(&source, common_end);
+    isf_add_text(&source, tokens, keywords);
     return builder_take(&source);
 }

@@ -168,8 +168,8 @@ isf_shader isf_compile(const isf_header *header, const unsigned *header_lines, c
     compilation unit = {header, {path, 1, 1, NULL}, is_vertex_stage};
     builder_add(&unit.shader.start, "");
     builder_add(&unit.shader.end, "");
-    const char *glsl = glsl_rewrite(isf_source(header, header_lines, text, is_vertex_stage), is_vertex_stage,
-                                    unit.at, join_interface, &unit);
+    const char *glsl = glsl_rewrite(isf_source(header, header_lines, tokenize(path, text), is_vertex_stage),
+                                    is_vertex_stage, unit.at, join_interface, &unit);
     join_uniforms(&unit, glsl);
     glsl = with_domains_closed(glsl);
     const char *entry = strstr(glsl, "void $main()");

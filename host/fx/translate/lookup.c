@@ -60,12 +60,16 @@ node *make_lookup(place at, const char *name, node **arguments) {
         fail(at, "'%s' takes %d arguments, not %zu", name, has_gradients ? 4 : 2, count);
 
     const data_type *texture_type = builtin_type(format("texture%.*s", (int)length - 3, name + 3));
-    int dimensions = texture_type->dimensions;
+    // For tex1D, Direct3D 9 reads a flat texture at (x, x).
+    int dimensions = MAX(texture_type->dimensions, 2);
+    const char *axes = texture_type->dimensions == 1 ? "xx" : "xyz";
     node *lookup = start_lookup(at, texture_type, NULL, arguments[0]);
     bool is_packed = *kind && !has_gradients; // the last of four numbers is a divisor, a bias or a level
     for (size_t i = 1; i < count; i++)
-        node_add(lookup, convert(arguments[i], float_vector(is_packed ? 4 : dimensions)));
-    const char *position = is_packed ? format("@0.%.*s", dimensions, "xyz") : "@0";
+        node_add(lookup, is_packed ? convert(arguments[i], float_vector(4))
+                                   : convert(convert(arguments[i], float_vector(texture_type->dimensions)),
+                                             float_vector(dimensions)));
+    const char *position = is_packed ? format("@0.%.*s", dimensions, axes) : "@0";
     if (text_equal(kind, "proj"))
         lookup->text = sample_pattern("", dimensions, format("%s / @0.w", position), "");
     else if (is_packed)

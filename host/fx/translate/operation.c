@@ -1,6 +1,7 @@
 #include "operation.h"
 
 #include "fold.h"
+#include "known.h"
 #include "typing.h"
 
 #include <ctype.h>
@@ -11,6 +12,8 @@
 #define NOT_ABOVE_HUGE(x) "min(" x ", (@T)1e30)"
 #define NOT_BELOW_HUGE(x) "max(" x ", (@T)-1e30)"
 #define REMAINDER "(@0 - @1 * trunc(@0 / " NONZERO("@1") "))"
+#define POWER NOT_ABOVE_HUGE("exp2(@1 * " NOT_BELOW_HUGE("log2(abs(@0))") ")")
+#define SIGNED_POWER "(" POWER " * (@0 < (@T)0 ? (frac(@1 * (@T)0.5) == (@T)0.5 ? (@T)-1 : (@T)1) : (@T)1))"
 
 static const operation operations[] = {
     {"+", 1, RULE_ARITHMETIC, FX_ADD, "@0", NULL},
@@ -72,7 +75,7 @@ static const operation operations[] = {
     {"min", 2, RULE_ARITHMETIC, FX_MIN, NULL, NULL},
     {"mul", 2, RULE_PRODUCT, FX_UNKNOWN, NULL, NULL},
     {"noise", 1, RULE_DOT, FX_UNKNOWN, NULL, NULL},
-    {"pow", 2, RULE_REAL, FX_POW, NOT_ABOVE_HUGE("exp2(@1 * " NOT_BELOW_HUGE("log2(abs(@0))") ")"), NULL},
+    {"pow", 2, RULE_REAL, FX_POW, POWER, NULL},
     {"round", 1, RULE_REAL, FX_ROUND, "floor(@0 + (@T)0.5)", NULL},
     {"rsqrt", 1, RULE_REAL, FX_RSQRT, NOT_ABOVE_HUGE("rsqrt(abs(@0))"), NULL},
     {"saturate", 1, RULE_REAL, FX_SATURATE, NULL, NULL},
@@ -177,8 +180,8 @@ node *make_operation(place at, const char *name, size_t count, node *const *oper
     return apply(at, known, result, converted);
 }
 
-// Direct3D's compiler multiplies small whole powers out, so they keep their sign.
-static const char *power_pattern(const double *exponents) {
+// NULL unless all are the same small whole number.
+static const char *product_pattern(const double *exponents) {
     EACH (exponent, exponents)
         if (*exponent != exponents[0] || *exponent != floor(*exponent) || *exponent < 1 || *exponent > 8)
             return NULL;
@@ -188,13 +191,24 @@ static const char *power_pattern(const double *exponents) {
     return format("(%s)", product);
 }
 
-static const char *pattern_for_constant(const operation *known, const double *right) {
-    if (known->formula == FX_POW)
-        return power_pattern(right);
-    EACH (divisor, right)
-        if (*divisor == 0)
-            return NULL;
-    return known->formula == FX_DIVIDE ? "(@0 / @1)" : "(@0 - @1 * trunc(@0 / @1))";
+// Microsoft's compiler multiplies out the whole powers that it knows, so those keep their sign.
+static const char *power_pattern(const node *exponent) {
+    const double *numbers = constant_numbers(exponent);
+    if (!numbers)
+        return is_known(exponent) ? SIGNED_POWER : POWER;
+    bool has_odd = false;
+    EACH (number, numbers)
+        has_odd |= fabs(fmod(*number, 2)) == 1;
+    const char *product = product_pattern(numbers);
+    return product ? product : has_odd ? SIGNED_POWER : POWER;
+}
+
+static bool is_never_zero(const node *divisor) {
+    const double *numbers = constant_numbers(divisor);
+    EACH (number, numbers)
+        if (*number == 0)
+            return false;
+    return numbers != NULL;
 }
 
 const char *operation_pattern(const node *use) {
@@ -206,12 +220,12 @@ const char *operation_pattern(const node *use) {
         return "(@0 % @1)";
     if (base != BASE_FLOAT && known->whole_pattern)
         return known->whole_pattern;
-    if (known->formula == FX_DIVIDE || known->formula == FX_REMAINDER || known->formula == FX_POW) {
-        const double *right = constant_numbers(use->parts[1]);
-        const char *cheaper = right ? pattern_for_constant(known, right) : NULL;
-        if (cheaper)
-            return cheaper;
-    }
+    if (known->formula == FX_POW)
+        return power_pattern(use->parts[1]);
+    if (known->formula == FX_DIVIDE && is_never_zero(use->parts[1]))
+        return "(@0 / @1)";
+    if (known->formula == FX_REMAINDER && is_never_zero(use->parts[1]))
+        return "(@0 - @1 * trunc(@0 / @1))";
     if (known->pattern)
         return known->pattern;
     if (isalpha((unsigned char)known->name[0]))

@@ -55,6 +55,18 @@ node *parse_compile(place at, bool in_brackets) {
     return shader;
 }
 
+// Microsoft's compiler does not mind a state that names a texture which the file never declares.
+static bool is_absent_texture(const token *name) {
+    if (name->kind != TOKEN_WORD || find_variable(name->text))
+        return false;
+    for (const token *later = name; later->kind != TOKEN_END; later++) {
+        spend(1);
+        if (token_is(later + 1, name->text) && (later->kind == TOKEN_WORD || token_is(later, ">")))
+            return false;
+    }
+    return true;
+}
+
 static node *parse_state_value(const state_kind *kind) {
     if (kind->type == STATE_ANY) {
         while (!next_is(";") && !next_is("}") && peek(0)->kind != TOKEN_END)
@@ -63,7 +75,8 @@ static node *parse_state_value(const state_kind *kind) {
     }
     bool is_object = kind->type == STATE_TEXTURE || kind->type == STATE_SAMPLER || kind->type == STATE_SHADER;
     bool in_brackets = next_is("(") || next_is("<");
-    if (is_object && is_among(in_capitals(peek(in_brackets)->text), "NULL 0 ")) {
+    bool is_null = is_object && is_among(in_capitals(peek(in_brackets)->text), "NULL 0 ");
+    if (is_null || (kind->type == STATE_TEXTURE && is_absent_texture(peek(in_brackets)))) {
         for (int i = 0; i < (in_brackets ? 3 : 1); i++)
             take();
         return NULL;

@@ -176,15 +176,15 @@ node *make_element(place at, node *whole, node *index) {
     size_t length = type->kind == TYPE_ARRAY ? type->length : is_matrix(type) ? type->rows : type->columns;
     index = convert(index, scalar_type(BASE_INT));
     double known;
-    bool is_known = constant_number(index, &known);
-    if (is_known && (known < 0 || known >= (double)length))
+    bool is_constant = constant_number(index, &known);
+    if (is_constant && (known < 0 || known >= (double)length))
         fail(index->at, "%s has no element %.0f", type->name, known);
     if (type->kind == TYPE_ARRAY)
         return NODE(NODE_ELEMENT, at, type->element, whole, index);
     if (is_matrix(type))
         return NODE(NODE_ELEMENT, at, float_vector(type->columns), whole, index);
-    if (is_known || length == 1)
-        return make_swizzle(at, whole, format("%c", "xyzw"[is_known ? (int)known : 0]));
+    if (is_constant || length == 1)
+        return make_swizzle(at, whole, format("%c", "xyzw"[is_constant ? (int)known : 0]));
     return NODE(NODE_ELEMENT, at, scalar_type(type->base), whole, index);
 }
 
