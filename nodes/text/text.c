@@ -166,10 +166,10 @@ static bool take_typecase(weft_node *node, text *text) {
 static bool set_letters(setting *setting, size_t room, size_t count, double *sizes) {
     text *text = setting->text;
     setting->room = room;
-    if (!(setting->letters = stamps_renew(setting->node, &text->stamps, ".parts/Letters.fx", room)))
-        return false;
     for (int attempt = 0; attempt < 2; attempt++) {
-        if (!take_typecase(setting->node, text))
+        // A new typesetter reads the list of fonts in the background, and so is opened before the shader.
+        if (!take_typecase(setting->node, text) ||
+            !(setting->letters = stamps_renew(setting->node, &text->stamps, ".parts/Letters.fx", room)))
             return false;
         if (set_slices(setting, count, sizes))
             return true;

@@ -1,6 +1,6 @@
 #include "typeset/pango/cache.h"
 
-enum { MOST_RECENT_BYTES = 32 << 20, BYTES_PER_ENTRY = 200, BYTES_PER_GLYPH = 36 };
+enum { MOST_RECENT_BYTES = 32 << 20, BYTES_PER_ENTRY = 200, BYTES_PER_GLYPH = 48 };
 
 // Begins with its request, which is its key.
 typedef struct entry {

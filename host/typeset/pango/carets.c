@@ -1,6 +1,6 @@
 #include "typeset/pango/carets.h"
 
-#include "typeset/pango/layout.h"
+#include "typeset/pango/paragraphs.h"
 
 // `carets` are those of the run's characters, and `left` is where the run starts. Gives where it ends.
 static float place_run(PangoGlyphItem *run, const char *text, float left, weft_caret *carets) {
@@ -32,27 +32,36 @@ static size_t place_line(const PangoLayoutLine *line, const char *text, weft_car
     return count;
 }
 
-weft_caret *carets_find(const weft_font *public, const char *text, size_t length, size_t *count) {
-    PangoLayout *pango = layout_in_pango(
-        &(layout_request){(const font *)public, text, MIN(length, WEFT_MAX_TEXT), WEFT_WRAP_WORDS, INFINITY});
-    int attribute_count;
-    const PangoLogAttr *attributes = pango_layout_get_log_attrs_readonly(pango, &attribute_count);
-    *count = attribute_count;
-    weft_caret *carets = g_new0(weft_caret, *count);
-
-    const char *set_text = pango_layout_get_text(pango), *line_start = set_text;
-    size_t first = 0, line_index = 0;
-    for (const GSList *next = pango_layout_get_lines_readonly(pango); next; next = next->next, line_index++) {
+// Fills in one for each character and one for the end, and counts the lines on. Gives the number of characters.
+static size_t place_paragraph(PangoLayout *pango, size_t *line_index, weft_caret *carets) {
+    const PangoLogAttr *attributes = pango_layout_get_log_attrs_readonly(pango, NULL);
+    const char *text = pango_layout_get_text(pango), *line_start = text;
+    size_t first = 0;
+    for (const GSList *next = pango_layout_get_lines_readonly(pango); next; next = next->next, ++*line_index) {
         const PangoLayoutLine *line = next->data;
-        first += g_utf8_pointer_to_offset(line_start, set_text + line->start_index);
-        line_start = set_text + line->start_index;
-        size_t last = first + place_line(line, set_text, carets + first);
+        first += g_utf8_pointer_to_offset(line_start, text + line->start_index);
+        line_start = text + line->start_index;
+        size_t last = first + place_line(line, text, carets + first);
         for (size_t i = first; i <= last; i++) {
-            carets[i].line = line_index;
+            carets[i].line = *line_index;
             carets[i].is_stop = attributes[i].is_cursor_position;
-            carets[i].erases_one = attributes[i].backspace_deletes_character;
+            carets[i].erases_one = i > 0 && attributes[i].backspace_deletes_character;
             carets[i].is_right_to_left = line->resolved_dir == PANGO_DIRECTION_RTL;
         }
     }
+    return pango_layout_get_character_count(pango);
+}
+
+weft_caret *carets_find(const weft_font *public, const char *text, size_t length, size_t *count) {
+    paragraphs all = paragraphs_open(
+        &(layout_request){(const font *)public, text, MIN(length, WEFT_MAX_TEXT), WEFT_WRAP_WORDS, INFINITY});
+    *count = g_utf8_strlen(all.text, -1) + 1;
+    weft_caret *carets = g_new0(weft_caret, *count), *next = carets;
+    size_t line_index = 0;
+    while (paragraphs_next(&all)) {
+        next += place_paragraph(all.pango, &line_index, next);
+        next += g_utf8_strlen(all.text + all.end, all.next - all.end);
+    }
+    paragraphs_close(&all);
     return carets;
 }

@@ -1,4 +1,4 @@
-// Sets labels whose numbers keep changing without asking Pango each time, which takes a hundred times as long.
+// Sets labels whose numbers keep changing without asking Pango each time, which takes twenty times as long.
 //
 // The label with zeros for its digits is its pattern. A font chooses the glyphs around a digit alike for all
 // digits, and kerns by pairs. So only the digits' own glyphs and the steps beside them differ from the pattern,
@@ -8,7 +8,7 @@
 
 #include "typeset/pango/layout.h"
 
-enum { LONGEST_LABEL = 200 }; // in bytes
+enum { LONGEST_LABEL = 1024 }; // in bytes
 
 typedef struct digit_store {
     GHashTable *pairs;

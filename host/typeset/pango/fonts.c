@@ -18,21 +18,8 @@ static void free_font(void *pointer) {
     g_free(font);
 }
 
-static void turn_off_hinting(FcPattern *pattern, void *unused) {
-    (void)unused;
-    FcPatternDel(pattern, FC_HINTING);
-    FcPatternAddBool(pattern, FC_HINTING, FcFalse);
-}
-
-static PangoFontMap *new_font_map(void) {
-    PangoFontMap *map = pango_ft2_font_map_new();
-    pango_ft2_font_map_set_resolution(PANGO_FT2_FONT_MAP(map), 96, 96);
-    pango_fc_font_map_set_default_substitute(PANGO_FC_FONT_MAP(map), turn_off_hinting, NULL, NULL);
-    return map;
-}
-
 void fonts_open(font_store *store, weft_typesetter *typesetter) {
-    *store = (font_store){typesetter, new_font_map(),
+    *store = (font_store){typesetter, pango_ft2_font_map_new(),
                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_font)};
 }
 
@@ -169,7 +156,7 @@ static PangoFontMap *new_font_map_with(const char *path) {
     if (added && added->nfont) {
         for (int i = 0; i < added->nfont; i++)
             FcPatternAddString(added->fonts[i], FC_FAMILY, (const FcChar8 *)FILE_FAMILY);
-        map = new_font_map();
+        map = pango_ft2_font_map_new();
         pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
     }
     FcConfigDestroy(config);

@@ -1,93 +1,67 @@
 #include "typeset/pango/layout.h"
 
-static bool is_line_break(const char *text) {
-    GUnicodeType type = g_unichar_type(g_utf8_get_char(text));
-    return *text == '\n' || g_str_has_prefix(text, "\r\n") || type == G_UNICODE_LINE_SEPARATOR ||
-           type == G_UNICODE_PARAGRAPH_SEPARATOR;
-}
+// A layout in the making.
+typedef struct collector {
+    glyph_store *store;
+    GArray *lines, *glyphs, *offsets;
+} collector;
 
-// Valid UTF-8, with spaces for the control characters that Pango would show as boxes.
-static char *printable(const layout_request *request) {
-    g_autofree char *valid = g_utf8_make_valid(request->text, (gssize)request->length);
-    GString *text = g_string_sized_new(request->length);
-    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
-        gunichar character = g_utf8_get_char(next);
-        bool is_kept = is_line_break(next) ? request->fit != WEFT_SINGLE_LINE
-                                           : character == '\t' || !g_unichar_iscntrl(character);
-        if (is_kept || character != '\r')
-            g_string_append_unichar(text, is_kept ? character : ' ');
-    }
-    return g_string_free(text, false);
-}
-
-PangoLayout *layout_in_pango(const layout_request *request) {
-    PangoLayout *pango = request->font->layout;
-    g_autofree char *text = printable(request);
-    pango_layout_set_text(pango, text, -1);
-    float width = fmaxf(request->width, 0) * UNITS_IN_EM;
-    pango_layout_set_width(pango, width < (float)(INT_MAX / 2) ? (int)width : -1);
-    pango_layout_set_ellipsize(pango,
-                               request->fit == WEFT_ELLIPSIZE ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
-    pango_layout_set_wrap(pango, request->fit == WEFT_WRAP_ANYWHERE ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD);
-    // A hyphen in a broken path or name would read as a part of it.
-    g_autoptr(PangoAttrList) attributes = NULL;
-    if (request->fit == WEFT_WRAP_ANYWHERE) {
-        attributes = pango_attr_list_new();
-        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(false));
-    }
-    pango_layout_set_attributes(pango, attributes);
-    return pango;
-}
-
-// Some of them may be empty.
-static size_t count_glyphs(const GSList *lines) {
-    size_t count = 0;
-    for (; lines; lines = lines->next)
-        for (const GSList *run = ((PangoLayoutLine *)lines->data)->runs; run; run = run->next)
-            count += ((PangoGlyphItem *)run->data)->glyphs->num_glyphs;
-    return count;
-}
-
-// `pen` is in Pango's units.
-static void add_run(layout *layout, const PangoGlyphItem *run, glyph_store *glyphs, double *pen) {
+// `start` is where the run's paragraph starts in the text, and `pen` is in Pango's units.
+static void add_run(collector *collector, const PangoGlyphItem *run, int start, double *pen) {
     PangoFont *font = run->item->analysis.font;
-    face *face = font ? glyphs_face(glyphs, font) : NULL;
+    face *face = font ? glyphs_face(collector->store, font) : NULL;
     for (int i = 0; i < run->glyphs->num_glyphs; i++) {
         const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
         if (face && info->glyph != PANGO_GLYPH_EMPTY) {
-            size_t index = layout->public.glyph_count++;
-            layout->glyphs[index] = (weft_placed_glyph){face_glyph(face, info->glyph),
-                                                        (float)(*pen + info->geometry.x_offset) / UNITS_IN_EM,
-                                                        (float)-info->geometry.y_offset / UNITS_IN_EM};
-            layout->offsets[index] = run->item->offset + run->glyphs->log_clusters[i];
+            weft_placed_glyph placed = {face_glyph(face, info->glyph),
+                                        (float)(*pen + info->geometry.x_offset) / UNITS_IN_EM,
+                                        (float)-info->geometry.y_offset / UNITS_IN_EM};
+            int offset = start + run->item->offset + run->glyphs->log_clusters[i];
+            g_array_append_val(collector->glyphs, placed);
+            g_array_append_val(collector->offsets, offset);
         }
         *pen += info->geometry.width;
     }
 }
 
-static weft_text_line add_line(layout *layout, const PangoLayoutLine *line, glyph_store *glyphs) {
-    size_t first = layout->public.glyph_count;
+static void add_line(collector *collector, const PangoLayoutLine *line, int start) {
+    size_t first = collector->glyphs->len;
     double pen = 0;
     for (const GSList *run = line->runs; run; run = run->next)
-        add_run(layout, run->data, glyphs, &pen);
-    return (weft_text_line){layout->glyphs + first, layout->public.glyph_count - first,
-                            (float)pen / UNITS_IN_EM, line->resolved_dir == PANGO_DIRECTION_RTL};
+        add_run(collector, run->data, start, &pen);
+    weft_text_line added = {NULL, collector->glyphs->len - first, (float)pen / UNITS_IN_EM,
+                            line->resolved_dir == PANGO_DIRECTION_RTL};
+    g_array_append_val(collector->lines, added);
+}
+
+// Takes over the arrays. Only now do the glyphs stay where they are, so that the lines can point to them.
+static layout *finish(collector *collector) {
+    layout *layout = g_new0(struct layout, 1);
+    layout->public.line_count = collector->lines->len;
+    layout->glyphs = (void *)g_array_free(collector->glyphs, false);
+    layout->offsets = (void *)g_array_free(collector->offsets, false);
+    weft_text_line *lines = (void *)g_array_free(collector->lines, false);
+    for (size_t i = 0; i < layout->public.line_count; i++) {
+        lines[i].glyphs = layout->glyphs + layout->public.glyph_count;
+        layout->public.glyph_count += lines[i].glyph_count;
+        layout->public.width = fmaxf(layout->public.width, lines[i].width);
+    }
+    layout->public.lines = lines;
+    return layout;
 }
 
 layout *layout_new(const layout_request *request, glyph_store *glyphs) {
-    PangoLayout *pango = layout_in_pango(request);
-    GSList *pango_lines = pango_layout_get_lines_readonly(pango);
-    size_t room = MAX(count_glyphs(pango_lines), 1);
-    weft_text_line *lines = g_new(weft_text_line, g_slist_length(pango_lines));
-    layout *layout = g_new(struct layout, 1);
-    *layout = (struct layout){{lines}, g_new(weft_placed_glyph, room), g_new(int, room)};
-    const char *text = pango_layout_get_text(pango);
-    layout->is_verbatim = strlen(text) == request->length && memcmp(text, request->text, request->length) == 0;
-    for (const GSList *next = pango_lines; next; next = next->next) {
-        weft_text_line line = add_line(layout, next->data, glyphs);
-        lines[layout->public.line_count++] = line;
-        layout->public.width = fmaxf(layout->public.width, line.width);
-    }
+    collector collector = {glyphs, g_array_new(false, false, sizeof(weft_text_line)),
+                           g_array_sized_new(false, false, sizeof(weft_placed_glyph), request->length + 1),
+                           g_array_sized_new(false, false, sizeof(int), request->length + 1)};
+    paragraphs all = paragraphs_open(request);
+    while (paragraphs_next(&all))
+        for (const GSList *line = pango_layout_get_lines_readonly(all.pango); line; line = line->next)
+            add_line(&collector, line->data, all.start);
+    layout *layout = finish(&collector);
+    layout->is_verbatim =
+        (size_t)all.length == request->length && memcmp(all.text, request->text, all.length) == 0;
+    paragraphs_close(&all);
     return layout;
 }
 
