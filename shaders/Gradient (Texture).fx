@@ -5,7 +5,7 @@ int Shape CHOICE("Shape", "Linear, Radial, Angular, Diamond", "Along a line, out
 float4 From : COLOR PIN("From", "The color at the start.") = float4(0, 0, 0, 1);
 float4 To : COLOR PIN("To", "The color at the end.") = 1;
 float2 Center SLIDER("Center", -1, 1, "In heights of the picture, from its middle.") = 0;
-float Angle SLIDER("Angle", 0, 1, "The direction, in cycles: 0 runs to the right, 0.25 up.") = 0.25;
+float Angle PERIODIC("Angle", 0, 1, 1, "The direction, in cycles: 0 runs to the right, 0.25 up.") = 0.25;
 float Length SLIDER("Length", 0, 2, "From start to end, in heights of the picture; for Angular, in cycles.") = 1;
 
 float4 main(float2 uv : TEXCOORD) : COLOR

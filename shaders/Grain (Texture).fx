@@ -3,7 +3,7 @@
 #include ".parts/random.fxh"
 
 float Amount SLIDER("Amount", 0, 0.5, "The most that a pixel gets lighter or darker.") = 0.08;
-int Seed SLIDER("Seed", 0, 1000, "Each one gives other grain; change it in every frame for film.") = 0;
+int Seed PERIODIC("Seed", 0, 1000, 1 << 23, "Each one gives other grain; change it in every frame for film.") = 0;
 
 float4 main(float2 uv : TEXCOORD) : COLOR
 {

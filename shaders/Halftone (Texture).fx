@@ -2,7 +2,7 @@
 #include ".parts/filter.fxh"
 
 float Rows SLIDER("Rows", 4, 200, "Dots in one height of the picture.") = 48;
-float Angle SLIDER("Angle", 0, 0.25, "Of the rows, in cycles.") = 0.125;
+float Angle PERIODIC("Angle", 0, 0.25, 1, "Of the rows, in cycles.") = 0.125;
 float4 Ink : COLOR PIN("Ink", "What black becomes.") = float4(0.07, 0.08, 0.16, 1);
 float4 Paper : COLOR PIN("Paper", "What white becomes.") = float4(0.97, 0.94, 0.87, 1);
 

@@ -1,7 +1,7 @@
 //@help: Turns colors round the color wheel, and sets their saturation and brightness.
 #include ".parts/filter.fxh"
 
-float Hue SLIDER("Hue", -0.5, 0.5, "In cycles: a third takes red to green.") = 0.25;
+float Hue PERIODIC("Hue", -0.5, 0.5, 1, "In cycles: a third takes red to green.") = 0.25;
 float Saturation SLIDER("Saturation", 0, 3, "0 is gray, and 1 changes nothing.") = 1;
 float Brightness SLIDER("Brightness", 0, 4, "Multiplies the color.") = 1;
 

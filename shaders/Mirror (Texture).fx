@@ -2,7 +2,7 @@
 #define BEYOND Reflect
 #include ".parts/filter.fxh"
 
-float Angle SLIDER("Angle", 0, 1, "In cycles, the side that is replaced: 0 is the right, 0.25 the top.") = 0;
+float Angle PERIODIC("Angle", 0, 1, 1, "In cycles, the side that is replaced: 0 is the right, 0.25 the top.") = 0;
 float Offset SLIDER("Offset", -1, 1, "From the middle to the line, towards that side, in heights of the picture.") = 0;
 
 float4 main(float2 uv : TEXCOORD) : COLOR

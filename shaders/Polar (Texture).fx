@@ -4,7 +4,7 @@
 
 int Mode CHOICE("Mode", "Disc, Tunnel", "Disc has the picture's top in the middle. Tunnel repeats it inwards, ever smaller.") = 1;
 float2 Repeats SLIDER("Repeats", 0, 16, "Copies around and outwards. With Reflect, an even number around leaves no seam.") = float2(4, 1);
-float2 Scroll SLIDER("Scroll", 0, 2, "Around and outwards, in copies.") = 0;
+float2 Scroll PERIODIC("Scroll", 0, 2, 64, "Around and outwards, in copies.") = 0;
 
 float4 main(float2 uv : TEXCOORD) : COLOR
 {

@@ -22,7 +22,8 @@ sampler PictureSampler = sampler_state
 };
 
 // TEXTUREMATRIX makes the transform act about the middle of the texture, with y up.
-float4x4 PictureTransform : TEXTUREMATRIX <string uiname = "Texture Transform"; string uihelp = "Moves, turns and scales the texture coordinates.";>;
+// The period says that the picture repeats, which lets it scroll smoothly for months.
+float4x4 PictureTransform : TEXTUREMATRIX <string uiname = "Texture Transform"; string uihelp = "Moves, turns and scales the texture coordinates."; float period = 64;>;
 
 // What the vertex shader hands to the pixel shader.
 struct Varyings

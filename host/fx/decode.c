@@ -73,6 +73,7 @@ static const weft_parameter *decode_parameter(arena *memory, const cJSON *json) 
                                 .sets_state = flag(json, "sets_state"),
                                 .minimum = number(json, "minimum"),
                                 .maximum = number(json, "maximum"),
+                                .period = number(json, "period"),
                                 .source = (weft_parameter_source)number(json, "source"),
                                 .file = text(memory, json, "file")};
     if (FIELD(json, "entry_values"))

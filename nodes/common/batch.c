@@ -1,6 +1,7 @@
 #include "common/batch.h"
 
 #include "common/abilities.h"
+#include "common/far.h"
 #include "common/kit.h"
 #include "common/matrix.h"
 
@@ -20,6 +21,7 @@ column column_for(size_t pin, conversion conversion, const weft_parameter *param
     column made = {pin, conversion, parameter->elements, parameter->rows, parameter->columns, 0};
     if (conversion < FROM_COLORS)
         made = (column){pin, conversion, made.items * made.rows * made.columns, 1, 1, 0};
+    made.period = parameter->period;
     return made;
 }
 
@@ -62,7 +64,14 @@ static inline void copy_rows(const column *column, const float *from, float *to)
             memcpy(to + row * column->columns, from + row * 4, column->columns * sizeof *to);
 }
 
-static weft_transform about_the_middle(weft_transform transform) {
+static weft_transform about_the_middle(weft_transform transform, double period) {
+    bool is_reduced = period > 0 && moves_far(&transform);
+    for (int axis = 0; axis < 2 && is_reduced; axis++) {
+        // What is left of the move has to stay beyond all that the transform's scale can reach.
+        double reach = fabsf(transform.m[0][axis]) + fabsf(transform.m[1][axis]);
+        transform.m[3][axis] =
+            (float)without_periods(precise_move(&transform, axis), period * (1 + floor(reach / period)));
+    }
     return matrix_product(matrix_product(matrix_2d(1, -1, -0.5F, 0.5F), transform),
                           matrix_2d(1, -1, 0.5F, 0.5F));
 }
@@ -74,19 +83,23 @@ WEFT_VECTORIZED static void convert(const column *column, const void *items, siz
     const weft_enum *entries = items;
     const weft_color *colors = items;
     const weft_transform *transforms = items;
+    double period = column->period;
 #define EACH_ITEM(statement) \
     for (size_t n = 0, i = 0; n < count; n++, i += step, to += stride) \
         statement; /* NOLINT(bugprone-macro-parentheses): a statement */ \
     break
     switch (column->conversion) {
-    case FROM_VALUES: EACH_ITEM(*to = (float)values[i]);
-    case FROM_WHOLE_VALUES: EACH_ITEM(*to = (float)rint(values[i]));
+    case FROM_VALUES: EACH_ITEM(*to = (float)(period > 0 ? without_periods(values[i], period) : values[i]));
+    case FROM_WHOLE_VALUES:
+        EACH_ITEM(*to = (float)(period > 0 ? without_periods(rint(values[i]), period) : rint(values[i])));
+    case FROM_REMAINDERS: EACH_ITEM(*to = (float)(values[i] - (float)values[i]));
     case FROM_TOGGLES: EACH_ITEM(*to = weft_is_on(values[i]));
     case FROM_CYCLES: EACH_ITEM(*to = (float)(values[i] - rint(values[i])));
     case FROM_ENTRIES: EACH_ITEM(*to = (float)entries[i].index);
     case FROM_COLORS: EACH_ITEM(copy_rows(column, (const float *)&colors[i], to));
     case FROM_TRANSFORMS: EACH_ITEM(copy_rows(column, (const float *)&transforms[i], to));
-    case FROM_TEXTURE_TRANSFORMS: EACH_ITEM(copy_rows(column, about_the_middle(transforms[i]).m[0], to));
+    case FROM_TEXTURE_TRANSFORMS:
+        EACH_ITEM(copy_rows(column, about_the_middle(transforms[i], period).m[0], to));
     case FROM_OWN_FLOATS: break;
     }
 #undef EACH_ITEM

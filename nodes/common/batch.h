@@ -12,7 +12,8 @@ typedef enum conversion {
     FROM_VALUES,
     FROM_WHOLE_VALUES,
     FROM_TOGGLES,
-    FROM_CYCLES, // less the whole turns, which a float has no digits to spare for
+    FROM_CYCLES,     // less the whole turns, which a float has no digits to spare for
+    FROM_REMAINDERS, // what rounding to a float takes off the values
     FROM_ENTRIES,
     FROM_COLORS,
     FROM_TRANSFORMS,
@@ -28,6 +29,7 @@ typedef struct column {
     size_t rows, columns; // of floats that each item gives
     size_t offset;        // in its part
     weft_spread own;      // the floats of each slice, for FROM_OWN_FLOATS
+    double period;        // of values, or of the moves of texture transforms; 0: none
 } column;
 
 typedef struct batch {

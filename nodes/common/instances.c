@@ -20,8 +20,9 @@ void apply_binding(weft_node *node, const binding *binding, size_t slice, weft_e
 
 bool instances_set_up(weft_node *node, instances *instances, weft_effect *effect) {
     instances->effect = effect;
-    instances->run_pins = calloc(node->input_count, sizeof *instances->run_pins);
-    instances->run_bindings = calloc(node->input_count, sizeof *instances->run_bindings);
+    size_t most = 2 * node->input_count; // an input may feed a parameter and its remainder
+    instances->run_pins = calloc(most, sizeof *instances->run_pins);
+    instances->run_bindings = calloc(most, sizeof *instances->run_bindings);
     if (effect && instances->run_pins && instances->run_bindings)
         return true;
     instances_free(instances);

@@ -9,6 +9,7 @@ typedef struct binding {
     const weft_parameter *parameter;
     size_t index; // of the parameter
     column column;
+    bool has_remainder; // the next parameter gets what this one's floats lose
 } binding;
 
 // Sets the parameter to one slice of its input.

@@ -46,7 +46,16 @@ weft_draw filter_draw(const weft_effect *effect, size_t pass);
 
 // clock.c
 void apply_clock(const weft_clock *clock, filtering *filtering);
+// Draws a pass. While TIME starts again, that is a dissolve between two pictures.
+void draw_in_time(weft_node *node, weft_effect *effect, size_t pass);
 bool is_animated(const weft_shader *shader);
+
+// precision.c
+// The start of a parameter's first slice, as of the last run.
+enum { WATCHED_NUMBERS = 4 };
+typedef double last_numbers[WATCHED_NUMBERS];
+// At the end of `update`. `*last` starts as NULL, and is the caller's to free.
+void check_precision(weft_node *node, last_numbers **last);
 
 // values.c
 // Sets all parameters that are pins to one slice of the inputs.

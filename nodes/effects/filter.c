@@ -11,6 +11,7 @@ enum { MOST_PICTURES = 1024 };
 typedef struct filter {
     filtering *slices;
     size_t count;
+    last_numbers *last;
 } filter;
 
 static bool resize(filter *filter, size_t count) {
@@ -30,6 +31,7 @@ static void destroy(weft_node *node) {
     filter *filter = node->state;
     resize(filter, 0);
     free(filter->slices);
+    free(filter->last);
 }
 
 static bool is_isf(const weft_node *node) {
@@ -92,6 +94,7 @@ static void make_pictures(weft_node *node, size_t count) {
         pictures[slice] = filtering_run(node, &filter->slices[slice], output_for(node, slice));
     if (count && ((const effect_file *)node->data)->is_animated)
         weft->again(node);
+    check_precision(node, &filter->last);
 }
 
 static void update_isf(weft_node *node) {

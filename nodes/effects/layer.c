@@ -3,6 +3,9 @@
 
 #include "common/matrix.h"
 #include "common/surface.h"
+#include "common/wrapping.h"
+
+#include <stdlib.h>
 
 enum { RENDER_STATE, MESH, TRANSFORM };
 enum { TECHNIQUE_FROM_END = 3, PASS_FROM_END = 2, ENABLED_FROM_END = 1 };
@@ -11,6 +14,8 @@ enum { LAYER_OUT, EFFECT_OUT };
 typedef struct layer {
     instances instances;
     const weft_mesh *quad;
+    last_numbers *last;
+    mesh_extent extent;
 } layer;
 
 static size_t technique_pin(const weft_node *node) {
@@ -28,6 +33,8 @@ static void destroy(weft_node *node) {
     layer *layer = node->state;
     instances_free(&layer->instances);
     weft->release(layer->quad);
+    weft->release(layer->extent.mesh);
+    free(layer->last);
 }
 
 static void update(weft_node *node) {
@@ -39,6 +46,7 @@ static void update(weft_node *node) {
                           shared,         COUNT_OF(shared),
                           file->bindings, file->binding_count};
     instances_update(node, &layer->instances, &pins, set_up(node, layer) ? most_slices(node) : 0);
+    check_precision(node, &layer->last);
 }
 
 // Draws all passes if `chosen` is negative.
@@ -51,6 +59,26 @@ static void draw_passes(weft_node *node, const weft_effect *effect, int chosen, 
     }
 }
 
+// For samplers whose file sets no states. An effect that gives its texture transform a period says that its
+// texture repeats, and is read as a Quad's is.
+static weft_sampler sampler_for(weft_node *node, const weft_draw *draw) {
+    const effect_file *file = node->data;
+    layer *layer = node->state;
+    const weft_effect *effect = layer->instances.effect;
+    bool has_texture = false;
+    for (size_t slot = 0; slot < effect->shader->texture_count; slot++)
+        has_texture |= effect->textures[slot] != NULL;
+    for (size_t i = 0; i < file->binding_count && has_texture; i++) {
+        const column *column = &file->bindings[i].column;
+        if (column->conversion == FROM_TEXTURE_TRANSFORMS && column->period > 0) {
+            weft_sampler sampler = {.mipmap = WEFT_LINEAR};
+            wrap_as_needed(&sampler, &layer->extent, draw, weft->input(node, column->pin), false);
+            return sampler;
+        }
+    }
+    return (weft_sampler){0};
+}
+
 static void draw_run(weft_node *node, weft_draw draw) {
     layer *layer = node->state;
     weft_effect *effect = layer->instances.effect;
@@ -58,6 +86,8 @@ static void draw_run(weft_node *node, weft_draw draw) {
     const weft_mesh *mesh = WEFT_AT(weft_mesh *, weft->input(node, MESH), draw.first);
     draw.mesh = mesh ? mesh : layer->quad;
     draw.state = WEFT_AT(weft_render_state, weft->input(node, RENDER_STATE), draw.first);
+    weft_sampler sampler = sampler_for(node, &draw);
+    draw.sampler = &sampler;
     int pass = to_int(WEFT_AT(double, weft->input(node, node->input_count - PASS_FROM_END), draw.first));
     size_t end = draw.first + draw.count;
     // All passes of one slice come before the next slice, which would show wherever slices overlap.

@@ -79,8 +79,7 @@ static const weft_texture *run_pass(weft_node *node, filtering *filtering, size_
     }
     if (!gfx->begin(node, &canvases[pass->persistent && filtering->runs % 2], &target))
         return NULL;
-    weft_draw draw = filter_draw(effect, index);
-    shaders->draw(node, &draw);
+    draw_in_time(node, effect, index);
     const weft_texture *picture = gfx->end();
     if (pass->target)
         effect_set_texture(effect, pass->target->slot, picture);

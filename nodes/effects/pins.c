@@ -114,11 +114,26 @@ static void add_pins(pin_builder *builder, const weft_pin *pins) {
         builder->pins[builder->count++] = *pins;
 }
 
+// A parameter with the semantic REMAINDER shares the pin of the one before it, if they are of one type.
+static bool bind_remainder(effect_file *file, size_t index) {
+    const weft_parameter *parameter = file->shader->parameters[index];
+    binding *before = file->binding_count ? &file->bindings[file->binding_count - 1] : NULL;
+    if (strcmp(parameter->semantic, "REMAINDER") != 0 || !before || before->column.conversion != FROM_VALUES ||
+        before->column.period > 0 || conversion_for(parameter) != FROM_VALUES)
+        return false;
+    column column = column_for(before->column.pin, FROM_REMAINDERS, parameter);
+    before->has_remainder = column.items == before->column.items;
+    if (before->has_remainder)
+        file->bindings[file->binding_count++] = (binding){parameter, index, column};
+    return before->has_remainder;
+}
+
 static void bind_parameters(pin_builder *builder, effect_file *file) {
     const weft_shader *shader = file->shader;
     for (size_t i = 0; i < shader->parameter_count; i++) {
         const weft_parameter *parameter = shader->parameters[i];
-        if (semantic_of(parameter).kind != SEMANTIC_NONE || parameter->source > WEFT_FROM_SPECTRUM_PIN)
+        if (semantic_of(parameter).kind != SEMANTIC_NONE || parameter->source > WEFT_FROM_SPECTRUM_PIN ||
+            bind_remainder(file, i))
             continue;
         // A filter's first pin is what its sampler 0 reads.
         bool is_input =

@@ -93,6 +93,22 @@ static const weft_mesh *mesh_for(weft_node *node, size_t slice) {
     return kept->mesh;
 }
 
+static weft_sampler sampler_for(weft_node *node, const weft_draw *run) {
+    const shape *shape = node->data;
+    shape_state *state = node->state;
+    weft_sampler sampler = WEFT_AT(weft_sampler, weft->input(node, SAMPLER), run->first);
+    if (sampler.address[0] != ADDRESS_AS_NEEDED ||
+        !WEFT_AT(weft_texture *, weft->input(node, TEXTURE), run->first))
+        return sampler;
+    bool is_projected = WEFT_AT(weft_enum, weft->input(node, MAPPING), run->first).index;
+    wrap_as_needed(&sampler, &state->extent, run, weft->input(node, TEXTURE_TRANSFORM), is_projected);
+    // The mesh of a round shape is a flat grid, which does not show whether the shape closes.
+    double cycles = shape->cycles_pin ? WEFT_AT(double, weft->input(node, shape->cycles_pin), run->first) : 0;
+    if (!is_projected && fabs(cycles) >= 1)
+        sampler.address[0] = WEFT_WRAP;
+    return sampler;
+}
+
 void draw_shape(weft_node *node, const weft_scene *scene) {
     instances *instances = &((shape_state *)node->state)->instances;
     for (weft_draw run = {0}; instances_next(node, instances, scene, &run);) {
@@ -100,7 +116,8 @@ void draw_shape(weft_node *node, const weft_scene *scene) {
             return;
         run.vertex[0] = run.pixel[0] = (weft_stage){instances->effect};
         run.state = WEFT_AT(weft_render_state, weft->input(node, RENDER_STATE), run.first);
-        run.sampler = weft_slice(weft->input(node, SAMPLER), run.first);
+        weft_sampler sampler = sampler_for(node, &run);
+        run.sampler = &sampler;
         shaders->draw(node, &run);
     }
 }
@@ -109,6 +126,7 @@ void destroy_shape(weft_node *node) {
     shape_state *state = node->state;
     instances_free(&state->instances);
     weft->release(state->built);
+    weft->release(state->extent.mesh);
     for (size_t i = 0; i < KEPT_GRIDS; i++)
         weft->release(state->grids[i].mesh);
 }

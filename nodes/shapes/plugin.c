@@ -33,7 +33,7 @@ static const weft_node_type segment_type = {
     .name = "Segment (Layer)",
     .help = "Draws a disc, a ring or a polygon of width 1, or a part of one.",
     .inputs = SHAPE_PINS(COLOR, RESOLUTION("Resolution", RIM, "6"), RING),
-    SHAPE(SEGMENT_TECHNIQUE, FIRST_RESOLUTION),
+    SHAPE(SEGMENT_TECHNIQUE, FIRST_RESOLUTION, .cycles_pin = FIRST_RESOLUTION + 2),
 };
 
 static const weft_node_type grid_segment_type = {
@@ -41,7 +41,7 @@ static const weft_node_type grid_segment_type = {
     .help = "Draws a Segment that is made of several rings, round which a texture bends smoothly.",
     .inputs = SHAPE_PINS(COLOR, RESOLUTION("Resolution X", RIM, "6"),
                          RESOLUTION("Resolution Y", "Vertices from the hole to the rim.", "2"), RING),
-    SHAPE(SEGMENT_TECHNIQUE, FIRST_RESOLUTION, SECOND_RESOLUTION),
+    SHAPE(SEGMENT_TECHNIQUE, FIRST_RESOLUTION, SECOND_RESOLUTION, .cycles_pin = SECOND_RESOLUTION + 2),
 };
 
 static const weft_node_type sphere_type = {
@@ -52,7 +52,7 @@ static const weft_node_type sphere_type = {
                          {"Cycles U", "How far round it goes.", .initial = "1", .maximum = 1},
                          {"Cycles V", "How far down from the top it goes; 0.5 reaches the bottom.",
                           .initial = "0.5", .maximum = 0.5}),
-    SHAPE(SPHERE_TECHNIQUE, FIRST_RESOLUTION, SECOND_RESOLUTION),
+    SHAPE(SPHERE_TECHNIQUE, FIRST_RESOLUTION, SECOND_RESOLUTION, .cycles_pin = SECOND_RESOLUTION + 1),
 };
 
 static const weft_node_type pillow_type = {

@@ -271,7 +271,9 @@ static const weft_node_type address_type = {
 static const weft_pin_type sampler_state = {
     .name = SAMPLER_STATE,
     .size = sizeof(weft_sampler),
-    .initial = &(const weft_sampler){WEFT_LINEAR, WEFT_LINEAR, WEFT_LINEAR, {WEFT_WRAP, WEFT_WRAP, WEFT_WRAP}},
+    .initial =
+        &(const weft_sampler){
+            WEFT_LINEAR, WEFT_LINEAR, WEFT_LINEAR, {ADDRESS_AS_NEEDED, ADDRESS_AS_NEEDED, WEFT_WRAP}},
     .color = {0.62F, 0.72F, 0.55F, 1},
 };
 

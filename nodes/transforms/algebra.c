@@ -1,8 +1,19 @@
 // Combining transforms, applying them to points, and taking them apart.
 #include "transforms/transforms.h"
 
+#include "common/far.h"
+
 #include <cglm/vec3.h>
 #include <string.h>
+
+static inline weft_transform precise_product(const weft_transform *first, const weft_transform *second) {
+    weft_transform product = matrix_product(*first, *second);
+    if (moves_far(&product))
+        refine_move(&product,
+                    (double[]){precise_move(first, 0), precise_move(first, 1), first->m[3][2], first->m[3][3]},
+                    second);
+    return product;
+}
 
 WEFT_VECTORIZED static void multiply(const weft_run *run) {
     weft_transform *out = run->out[0];
@@ -10,7 +21,7 @@ WEFT_VECTORIZED static void multiply(const weft_run *run) {
     for (size_t pin = 1; pin < run->node->input_count; pin++, so_far = out) {
         const weft_transform *next = run->in[pin];
         for (size_t i = 0; i < run->count; i++)
-            out[i] = matrix_product(so_far[i], next[i]);
+            out[i] = precise_product(&so_far[i], &next[i]);
     }
     if (so_far != out)
         memcpy(out, so_far, run->count * sizeof *out);
@@ -24,13 +35,28 @@ const weft_node_type multiply_type = {
     .kernel = multiply,
 };
 
+// An affine transform is undone by moving back, and then undoing the rest.
+static inline weft_transform precise_inverse(const weft_transform *source) {
+    bool is_affine = source->m[0][3] == 0 && source->m[1][3] == 0 && source->m[2][3] == 0;
+    if (!is_affine || !moves_far(source))
+        return matrix_inverse(*source);
+    weft_transform unmoved = *source;
+    glm_vec3_zero(unmoved.m[3]);
+    weft_transform rest = matrix_inverse(unmoved);
+    double w = source->m[3][3];
+    double back[4] = {-precise_move(source, 0) / w, -precise_move(source, 1) / w, -source->m[3][2] / w, 1};
+    weft_transform inverse = matrix_product(matrix_translation(back[0], back[1], back[2]), rest);
+    refine_move(&inverse, back, &rest);
+    return inverse;
+}
+
 WEFT_VECTORIZED static void invert(const weft_run *run) {
     const weft_transform *in = run->in[0], *sources = run->in[1];
     weft_transform *out = run->out[0];
     for (size_t i = 0; i < run->count; i++) {
         weft_transform source = sources[i];
-        out[i] =
-            glm_mat4_det(source.m) == 0 ? (weft_transform){0} : matrix_product(matrix_inverse(source), in[i]);
+        weft_transform inverse = glm_mat4_det(source.m) == 0 ? (weft_transform){0} : precise_inverse(&source);
+        out[i] = precise_product(&inverse, &in[i]);
     }
 }
 

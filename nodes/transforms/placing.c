@@ -4,8 +4,8 @@
 static inline weft_transform translation(const double *xyz) {
     return matrix_translation(xyz[0], xyz[1], xyz[2]);
 }
-STEP_KERNEL(translate, translation, 1, 1, 1)
-STEP_KERNEL(translate_vector, translation, 3)
+MOVE_KERNEL(translate, translation, 1, 1, 1)
+MOVE_KERNEL(translate_vector, translation, 3)
 
 const weft_node_type translate_type = {
     .name = "Translate (Transform)",
@@ -89,8 +89,8 @@ static inline weft_transform placement_2d(const double *values) {
     return placement((double[]){values[0], values[1], 0}, (double[]){values[2], values[3], 1},
                      (weft_transform){{{c, s}, {-s, c}, {0, 0, 1}}}, (double[]){values[5], values[6], 0});
 }
-TURN_KERNEL(place_2d, placement_2d, 1, 1, 1, 1, 1, 1, 1)
-TURN_KERNEL(place_2d_vector, placement_2d, 2, 2, 1, 2)
+TURN_AND_MOVE_KERNEL(place_2d, placement_2d, 1, 1, 1, 1, 1, 1, 1)
+TURN_AND_MOVE_KERNEL(place_2d_vector, placement_2d, 2, 2, 1, 2)
 
 #define MOVE_X_Y \
     {"TranslateX", "To the right."}, { \
@@ -123,8 +123,8 @@ const weft_node_type transform_2d_vector_type = {
 static inline weft_transform placement_3d(const double *values) {
     return placement(values, values + 3, rotation(values + 6), values + 9);
 }
-TURN_KERNEL(place_3d, placement_3d, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)
-TURN_KERNEL(place_3d_vector, placement_3d, 3, 3, 3, 3)
+TURN_AND_MOVE_KERNEL(place_3d, placement_3d, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)
+TURN_AND_MOVE_KERNEL(place_3d_vector, placement_3d, 3, 3, 3, 3)
 
 const weft_node_type transform_3d_type = {
     .name = "Transform (Transform 3d)",
@@ -161,7 +161,7 @@ const weft_node_type shear_type = {
 static inline weft_transform axes(const double *values) {
     return from_axes(values + 3, values + 6, values + 9, values);
 }
-STEP_KERNEL(span_axes, axes, 3, 3, 3, 3)
+MOVE_KERNEL(span_axes, axes, 3, 3, 3, 3)
 
 const weft_node_type axes_type = {
     .name = "ParallelEpiped (Transform Vector)",

@@ -35,12 +35,20 @@ INLINE void apply_steps(step_block steps, size_t count, const weft_transform *re
     }
 }
 
+// moves.c
+typedef weft_transform step_function(const double *values);
+// With `moves`, the step ends by moving along x and y by its first two values.
+void refine_far_moves(const weft_run *run, step_function *step, const size_t *widths, bool moves);
+
 // Defines a kernel from a function that makes the step out of an array of values, and from the widths of the
 // pins that these come on. A node and its Vector version differ only in the widths.
-#define STEP_KERNEL(...) BLOCKWISE_KERNEL(1, __VA_ARGS__)
+#define STEP_KERNEL(...) BLOCKWISE_KERNEL(1, false, __VA_ARGS__)
 // The same for a step that turns.
-#define TURN_KERNEL(...) BLOCKWISE_KERNEL(STEPS_IN_BLOCK, __VA_ARGS__)
-#define BLOCKWISE_KERNEL(block, name, step, ...) \
+#define TURN_KERNEL(...) BLOCKWISE_KERNEL(STEPS_IN_BLOCK, false, __VA_ARGS__)
+// The same two for a step that ends by moving along x and y by its first two values.
+#define MOVE_KERNEL(...) BLOCKWISE_KERNEL(1, true, __VA_ARGS__)
+#define TURN_AND_MOVE_KERNEL(...) BLOCKWISE_KERNEL(STEPS_IN_BLOCK, true, __VA_ARGS__)
+#define BLOCKWISE_KERNEL(block, moves, name, step, ...) \
     WEFT_VECTORIZED __attribute__((flatten)) static void name(const weft_run *run) { \
         static const size_t widths[] = {__VA_ARGS__}; \
         for (size_t first = 0; first < run->count; first += (block)) { \
@@ -57,6 +65,7 @@ INLINE void apply_steps(step_block steps, size_t count, const weft_transform *re
             apply_steps(steps, count, (const weft_transform *)run->in[0] + first, \
                         (weft_transform *)run->out[0] + first); \
         } \
+        refine_far_moves(run, step, widths, moves); \
     }
 
 // What takes the unit vectors to these axes, starting at this origin.

@@ -5,8 +5,8 @@ Texture2D Last : register(t1) PIN("Last", "The result of the frame before.");
 int Mode CHOICE("Mode", "Lighten, Add, Over", "How the picture joins its trail.") = 0;
 float Persistence SLIDER("Persistence", 0, 1, "What is left of the trail after one frame.") = 0.95;
 float Zoom SLIDER("Zoom", 0.9, 1.1, "Scales the trail.") = 1;
-float Rotate SLIDER("Rotate", -0.02, 0.02, "Turns the trail, in cycles.") = 0;
-float Hue SLIDER("Hue", -0.05, 0.05, "Turns the trail's colors, in cycles.") = 0;
+float Rotate PERIODIC("Rotate", -0.02, 0.02, 1, "Turns the trail, in cycles.") = 0;
+float Hue PERIODIC("Hue", -0.05, 0.05, 1, "Turns the trail's colors, in cycles.") = 0;
 bool Linked PIN("Linked", "Whether Texture has a picture; without one it counts as clear, not as white.") = true;
 
 // Keeps an infinity or a NaN from staying for good.

@@ -4,7 +4,7 @@ float4x4 WorldViewProjection : WORLDVIEWPROJECTION;
 
 texture Picture <string uiname = "Texture";>;
 sampler PictureSampler = sampler_state { Texture = (Picture); };
-float4x4 PictureTransform <string uiname = "Texture Transform";>;
+float4x4 PictureTransform <string uiname = "Texture Transform"; float period = 64;>;
 float IsProjected <string uiname = "Texture Coord Mapping";>;
 float4 Tint <string uiname = "Color";> = 1;
 

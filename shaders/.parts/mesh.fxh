@@ -8,15 +8,10 @@ float3 Eye : CAMERAPOSITION;
 
 float4 Color : COLOR PIN("Color", "Of the surface; multiplies the texture.") = 1;
 texture Picture PIN("Texture", "Unlinked, it is white.");
-float4x4 PictureTransform : TEXTUREMATRIX PIN("Texture Transform", "Moves, turns and scales the texture coordinates.");
+float4x4 PictureTransform : TEXTUREMATRIX PERIODIC("Texture Transform", 0, 0, 64, "Moves, turns and scales the texture coordinates.");
 
-sampler PictureSampler = sampler_state
-{
-    Texture = (Picture);
-    MinFilter = Linear;
-    MagFilter = Linear;
-    MipFilter = Linear;
-};
+// With no states of its own, it has mipmaps and wraps where it has to.
+sampler PictureSampler = sampler_state { Texture = (Picture); };
 
 // In the world's space.
 struct Surface

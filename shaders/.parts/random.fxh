@@ -14,8 +14,8 @@ float3 Random(int3 cell)
     return float3(bits & 1023, (bits >> 10) & 1023, (bits >> 20) & 1023) / 1023;
 }
 
-// Gradient noise, from about -1 to 1.
-float Perlin(float3 place)
+// Gradient noise, from about -1 to 1. It repeats after `cells`, a power of two.
+float Perlin(float3 place, int cells)
 {
     int3 cell = (int3)floor(place);
     float3 within = frac(place), eased = within * within * within * (within * (within * 6 - 15) + 10);
@@ -24,7 +24,8 @@ float Perlin(float3 place)
     {
         int3 corner = int3(i & 1, (i >> 1) & 1, i >> 2);
         float3 weights = lerp(1 - eased, eased, corner);
-        sum += dot(Random(cell + corner) * 2 - 1, within - corner) * weights.x * weights.y * weights.z;
+        int3 wrapped = ((cell + corner + cells / 2) & (cells - 1)) - cells / 2;
+        sum += dot(Random(wrapped) * 2 - 1, within - corner) * weights.x * weights.y * weights.z;
     }
     return sum * 1.5;
 }

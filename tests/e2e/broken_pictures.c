@@ -81,6 +81,14 @@ static void a_picture_over_a_broken_one_keeps_its_detail(void **state) {
     assert_picture(read_picture("both.png"), paint_picture, &noise, 1);
 }
 
+static void the_window_of_a_broken_filter_shows_its_input(void **state) {
+    (void)state;
+    write_scene("'it': {'type': 'broken.fx', 'window': true, 'links': {'Texture': 'photo.Texture Out'}}",
+                SHOW_IT);
+    WEFT("render", "patch.json", "-o", "window.png", "--keep-going");
+    assert_color(pixel_at(read_picture("window.png"), 0, 0), 240, 128, 0, 255, 0);
+}
+
 static void a_broken_node_in_a_loop_is_the_only_problem(void **state) {
     (void)state;
     write_scene("'it': {'type': 'absent.json', 'links': {'Texture': 'screen.Texture Out'}}", SHOW_IT);
@@ -108,6 +116,7 @@ int main(void) {
         cmocka_unit_test(a_failed_filter_hands_on_its_input),
         cmocka_unit_test(a_failed_source_is_clear),
         cmocka_unit_test(a_picture_over_a_broken_one_keeps_its_detail),
+        cmocka_unit_test(the_window_of_a_broken_filter_shows_its_input),
         cmocka_unit_test(a_broken_node_in_a_loop_is_the_only_problem),
         cmocka_unit_test(a_mended_filter_takes_its_place_again),
     };

@@ -100,6 +100,13 @@ static const char *const *find_entries(const variable *owner) {
     return entries;
 }
 
+// 0 unless the annotation is one number above 0, as an older file may mean something else by the name.
+static double find_period(const variable *owner) {
+    const node *value = annotated(owner, "PERIOD ");
+    const double *numbers = value ? default_numbers(value) : NULL;
+    return arrlenu(numbers) == 1 && isfinite(*numbers) ? fmax(*numbers, 0) : 0;
+}
+
 weft_parameter describe(const variable *owner, const char *name) {
     const char *label = annotated_text(owner, "UINAME "),
                *help = annotated_text(owner, "UIHELP HELP DESCRIPTION ");
@@ -110,7 +117,8 @@ weft_parameter describe(const variable *owner, const char *name) {
                                 .semantic = owner->semantic ? owner->semantic : "",
                                 .sampler = -1,
                                 .is_color = is_color(owner),
-                                .entries = find_entries(owner)};
+                                .entries = find_entries(owner),
+                                .period = find_period(owner)};
     double low = 0, high = 0;
     bool has_low = find_limit(owner, "UIMIN ", "minValue", fmin, &low);
     bool has_high = find_limit(owner, "UIMAX ", "maxValue", fmax, &high);

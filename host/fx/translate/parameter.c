@@ -139,6 +139,7 @@ static cJSON *encode_parameter(const weft_parameter *parameter) {
     cJSON_AddBoolToObject(json, "sets_state", parameter->sets_state);
     cJSON_AddNumberToObject(json, "minimum", parameter->minimum);
     cJSON_AddNumberToObject(json, "maximum", parameter->maximum);
+    cJSON_AddNumberToObject(json, "period", parameter->period);
     cJSON_AddNumberToObject(json, "source", parameter->source);
     cJSON_AddStringToObject(json, "file", parameter->file);
     cJSON *entries = parameter->entries ? cJSON_AddArrayToObject(json, "entries") : NULL;

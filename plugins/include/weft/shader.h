@@ -55,6 +55,7 @@ typedef struct weft_parameter {
     const char *const *entries;
     const float *entry_values; // if given, what the entries stand for instead
     const char *file;          // the image of WEFT_FROM_FILE, as an absolute path
+    double period; // adding this to the value, or to the move of a TEXTUREMATRIX, changes nothing; 0: unknown
 } weft_parameter;
 
 typedef struct weft_shader_pass {

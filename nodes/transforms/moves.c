@@ -1,0 +1,35 @@
+// Works out again in doubles the slices that move far, as a texture does that has been scrolled for weeks.
+#include "transforms/transforms.h"
+
+#include "common/far.h"
+
+// Looking at each slice of a larger spread would slow down scenes that are laid out in pixels. There it is enough
+// to look at the first of a run, for a move beyond any screen.
+enum { MOST_CHECKED_SLICES = 1024, BEYOND_SCREENS = 16384 };
+
+static bool may_move_far(const weft_run *run) {
+    const weft_transform *first = run->out[0];
+    return run->total <= MOST_CHECKED_SLICES || fmaxf(fabsf(first->m[3][0]), fabsf(first->m[3][1])) > BEYOND_SCREENS;
+}
+
+void refine_far_moves(const weft_run *run, step_function *step, const size_t *widths, bool moves) {
+    const weft_transform *in = run->in[0];
+    weft_transform *out = run->out[0];
+    size_t count = run->count && may_move_far(run) ? run->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!moves_far(&out[i]))
+            continue;
+        double values[MOST_STEP_VALUES] = {0}, *next = values, row[4] = {0};
+        for (size_t pin = 1; pin < run->node->input_count; pin++)
+            for (size_t k = 0; k < widths[pin - 1]; k++)
+                *next++ = ((const double *)run->in[pin])[i * widths[pin - 1] + k];
+        for (size_t axis = 0; axis < 2 && moves; axis++) {
+            row[axis] = values[axis];
+            values[axis] = 0;
+        }
+        weft_transform rest = step(values);
+        for (size_t k = 0; k < 4; k++)
+            row[k] += rest.m[3][k];
+        refine_move(&out[i], row, &in[i]);
+    }
+}
