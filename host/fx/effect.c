@@ -41,6 +41,9 @@ const fx_stage *fx_pixel_stage(const weft_effect *effect, size_t pass) {
 }
 
 void fx_apply_states(const weft_effect *effect, size_t pass, weft_render_state *state) {
+    // A node's mask is for all targets, and a pass has a state for each.
+    for (size_t i = 0; i < sizeof state->further_masked_channels; i++)
+        state->further_masked_channels[i] |= state->masked_channels;
     apply(effect, pass_of(effect, pass)->states, state);
 }
 

@@ -48,6 +48,12 @@ static void each_target_has_its_write_mask(void **state) {
         "  'pins': {'Targets': 3, 'Width': 4, 'Height': 4}},"
         "'read': {'type': 'Pipet (Texture)', 'links': {'Texture': 'screen.Texture Out'}}");
     assert_pin("read.Color", 1, "[[1, 0, 0, 1], [0, 1, 0, 1], [1, 1, 1, 1]]");
+    write_patch("'mask': {'type': 'ColorChannel (RenderState)', 'pins': {'Enable Green': 0}},"
+                "'fx': {'type': 'it.fx', 'links': {'Render State': 'mask.Render State Out'}},"
+                "'screen': {'type': 'Renderer (Layer)', 'links': {'Layers': 'fx.Layer'}, 'pins': {'Targets': "
+                "3, 'Width': 4, 'Height': 4}},"
+                "'read': {'type': 'Pipet (Texture)', 'links': {'Texture': 'screen.Texture Out'}}");
+    assert_pin("read.Color", 1, "[[1, 0, 0, 1], [0, 1, 0, 1], [1, 0, 1, 1]]");
 }
 
 static void write_plain_patch(const char *pins) {

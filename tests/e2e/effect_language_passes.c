@@ -88,14 +88,14 @@ static void tex1d_reads_the_diagonal(void **state) {
                   100);
 }
 
-static void a_sampler_may_name_a_texture_that_is_not_there(void **state) {
+static void only_a_sampler_in_use_needs_its_texture(void **state) {
     (void)state;
-    assert_middle("sampler A = sampler_state { Texture = <Lost>; }, B = sampler_state { Texture = (Lost); };"
-                  "float4 read() : COLOR { return tex2D(B, 0); }",
-                  READ, 255, 255, 255);
-    // One that comes too late must not be taken for that, or its pin would do nothing.
-    write_scene("sampler A = sampler_state { Texture = <Late>; }; texture Late;", "", "");
-    assert_problem("compile", "unknown name 'Late'");
+    assert_middle("sampler A = sampler_state { Texture = <Lost>; }, B = sampler_state { Texture = Lost; };",
+                  "PAINT(1, 2, 3, 255)", 1, 2, 3);
+    write_scene(
+        "sampler A = sampler_state { Texture = (Texx); }; float4 read() : COLOR { return tex2D(A, 0); }", READ,
+        "");
+    assert_problem("compile", "unknown name 'Texx'; did you mean \"Tex\"?");
 }
 
 // The first pass marks the stencil buffer, and the second paints where that is 1.
@@ -259,7 +259,7 @@ int main(void) {
         cmocka_unit_test(render_states_act),
         cmocka_unit_test(srgb_is_converted_both_ways),
         cmocka_unit_test(tex1d_reads_the_diagonal),
-        cmocka_unit_test(a_sampler_may_name_a_texture_that_is_not_there),
+        cmocka_unit_test(only_a_sampler_in_use_needs_its_texture),
         cmocka_unit_test(each_side_has_its_stencil_states),
         cmocka_unit_test(a_state_that_cannot_work_is_a_problem),
         cmocka_unit_test(premodulate_brings_in_the_next_texture),

@@ -119,6 +119,38 @@ static void the_steps_from_pixel_to_pixel_are_filled_in(void **state) {
     assert_color(pixel_at(shifted, 1, 1), next.r, next.g, next.b, 255, 1);
 }
 
+static void a_sampler_may_name_a_texture_that_is_not_there(void **state) {
+    (void)state;
+    picture original = write_noise("in.png", 8, 8);
+    write_text("it.fx", "sampler scene : register(s0) = sampler_state { Texture = <SceneMap>; };\n"
+                        "float4 main(float2 uv : TEXCOORD) : COLOR { return tex2D(scene, uv); }");
+    write_patch(IMAGE "'fx': {'type': 'it.fx', 'links': {'Texture': 'image.Texture Out'}}");
+    assert_picture(RENDER("8x8", "--node", "fx"), paint_picture, &original, 0);
+}
+
+static rgba paint_tinted_inverse(int x, int y, const void *original) {
+    rgba color = paint_inverse(x, y, original);
+    return blend_over((rgba){color.r, color.g * 0.5, color.b, color.a * 0.8}, (rgba){64, 96, 128, 255});
+}
+
+static void a_sprite_gets_its_color_premultiplied_too(void **state) {
+    (void)state;
+    seed_random(4);
+    picture original = write_picture("in.png", 8, 8, paint_random, NULL);
+    write_text("it.fx", "sampler s; float4 main(float4 tint : COLOR, float2 uv : TEXCOORD) : COLOR {\n"
+                        "    float4 c = tex2D(s, uv); return " INVERSE " * tint; }");
+    write_patch(IMAGE "'fx': {'type': 'it.fx'}, 'sprites': {'type': 'SpriteBatch (Layer)', 'pins': {'Color': "
+                      "[1, 0.5, 1, 0.8]},"
+                      "  'links': {'Texture': 'image.Texture Out', 'Effect': 'fx.Effect'}},"
+                      "'screen': {'type': 'Renderer (Layer)', 'pins': {'Background Color': '#406080'}, "
+                      "'links': {'Layers': 'sprites.Layer'}}");
+    for (int tiled = 0; tiled < 2; tiled++) {
+        setenv("WEFT_SPRITES", tiled ? "tiles" : "raster", 1);
+        assert_picture(RENDER("8x8"), paint_tinted_inverse, &original, 2);
+    }
+    unsetenv("WEFT_SPRITES");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colors_are_premultiplied_unless_the_file_is_wefts_own),
@@ -128,6 +160,8 @@ int main(void) {
         cmocka_unit_test(a_picture_that_changes_is_premultiplied_anew),
         cmocka_unit_test(a_renderer_that_draws_holes_is_not_taken_for_opaque),
         cmocka_unit_test(the_steps_from_pixel_to_pixel_are_filled_in),
+        cmocka_unit_test(a_sampler_may_name_a_texture_that_is_not_there),
+        cmocka_unit_test(a_sprite_gets_its_color_premultiplied_too),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

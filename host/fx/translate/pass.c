@@ -3,6 +3,7 @@
 #include "fixed.h"
 #include "fold.h"
 #include "parameter.h"
+#include "parser.h"
 #include "stage.h"
 #include "state.h"
 #include "wpf.h"
@@ -12,6 +13,7 @@ typedef struct pass {
     syntax *effect;
     const state *states;
     place at;
+    bool is_filter;
     size_t *reads, *state_reads, *samplers;
     const char **pixel_inputs;
     const char *problem;
@@ -65,7 +67,7 @@ static cJSON *translate_choice(pass *made, const node *value, bool is_vertex_sta
 static void add_states(state **all, const state *states, int index) {
     EACH (next, states)
         if (next->kind->group == GROUP_SAMPLER && (index < 0 || next->index == (unsigned)index))
-            arrput(*all, ((state){next->kind, 0, next->value}));
+            arrput(*all, ((state){next->kind, 0, next->value, next->unknown_texture}));
 }
 
 static void note_problem(pass *made, const state *states) {
@@ -87,7 +89,10 @@ static cJSON *translate_binding(pass *made, size_t index) {
         add_states(&states, made->states, pair.sampler->number);
         add_states(&states, pair.sampler->states, -1);
     }
-    const node *named = state_value_of(states, "Texture", 0);
+    const state *naming = state_find(states, "Texture", 0);
+    if (naming && naming->unknown_texture && !made->is_filter)
+        fail_unknown(naming->unknown_texture, "name");
+    const node *named = naming ? naming->value : NULL;
     texture = pair.texture ? pair.texture : named ? resource_of(named, NULL) : texture;
     int parameter = texture ? texture->parameter : -1;
     if (parameter >= 0) {
@@ -108,7 +113,7 @@ static cJSON *translate_binding(pass *made, size_t index) {
 }
 
 cJSON *pass_translate(syntax *effect, const state *states, bool is_filter, place at) {
-    pass made = {.effect = effect, .states = states, .at = at};
+    pass made = {.effect = effect, .states = states, .at = at, .is_filter = is_filter};
     cJSON *json = cJSON_CreateObject();
     const node *vertex = state_value_of(states, "VertexShader", 0),
                *pixel = state_value_of(states, "PixelShader", 0);

@@ -55,16 +55,12 @@ node *parse_compile(place at, bool in_brackets) {
     return shader;
 }
 
-// Microsoft's compiler does not mind a state that names a texture which the file never declares.
-static bool is_absent_texture(const token *name) {
-    if (name->kind != TOKEN_WORD || find_variable(name->text))
-        return false;
-    for (const token *later = name; later->kind != TOKEN_END; later++) {
-        spend(1);
-        if (token_is(later + 1, name->text) && (later->kind == TOKEN_WORD || token_is(later, ">")))
-            return false;
-    }
-    return true;
+// A word, which may be in brackets.
+static const token *take_lone_value(bool in_brackets) {
+    const token *word = peek(in_brackets);
+    for (int i = 0; i < (in_brackets ? 3 : 1); i++)
+        take();
+    return word;
 }
 
 static node *parse_state_value(const state_kind *kind) {
@@ -75,10 +71,8 @@ static node *parse_state_value(const state_kind *kind) {
     }
     bool is_object = kind->type == STATE_TEXTURE || kind->type == STATE_SAMPLER || kind->type == STATE_SHADER;
     bool in_brackets = next_is("(") || next_is("<");
-    bool is_null = is_object && is_among(in_capitals(peek(in_brackets)->text), "NULL 0 ");
-    if (is_null || (kind->type == STATE_TEXTURE && is_absent_texture(peek(in_brackets)))) {
-        for (int i = 0; i < (in_brackets ? 3 : 1); i++)
-            take();
+    if (is_object && is_among(in_capitals(peek(in_brackets)->text), "NULL 0 ")) {
+        take_lone_value(in_brackets);
         return NULL;
     }
     const state_kind *outer = reading;
@@ -126,7 +120,14 @@ static void parse_state(state **states, bool in_sampler) {
         expect("]");
     }
     expect("=");
-    parsed.value = parse_state_value(parsed.kind);
+    // Microsoft's compiler does not look at the states of a sampler until a technique needs them.
+    bool in_brackets = next_is("(") || next_is("<");
+    const token *value = peek(in_brackets);
+    if (in_sampler && parsed.kind->type == STATE_TEXTURE && value->kind == TOKEN_WORD &&
+        !find_variable(value->text) && !text_equal(in_capitals(value->text), "NULL"))
+        parsed.unknown_texture = take_lone_value(in_brackets);
+    else
+        parsed.value = parse_state_value(parsed.kind);
     arrput(*states, parsed);
 }
 

@@ -22,7 +22,8 @@ typedef struct annotation {
 typedef struct state {
     const struct state_kind *kind;
     unsigned index;
-    node *value; // NULL stands for NULL
+    node *value;                         // NULL stands for NULL
+    const struct token *unknown_texture; // if that is what it names; the value is then NULL
 } state;
 
 // A sampler or a texture.

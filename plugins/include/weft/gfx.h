@@ -92,7 +92,7 @@ typedef struct weft_render_state {
     float depth_bias, slope_depth_bias;
     weft_color blend_constant;
     float least_point_size, greatest_point_size; // 0: no limit
-    uint8_t further_masked_channels[3];          // like `masked_channels`, for the targets after the first
+    uint8_t further_masked_channels[3];          // also masked in each target after the first
     uint8_t no_antialiasing;                     // all samples of a pixel are covered, or none
     uint8_t masked_samples; // a bit for each of eight samples of a pixel, repeated for more
     uint8_t reserved_bytes[3];
