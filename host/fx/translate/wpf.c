@@ -16,8 +16,8 @@ static const char source[] = //
     "}\n"
     "float4 weft_premultiply(float4 color) { return float4(color.rgb * color.a, color.a); }\n"
     "void weft_straighten(inout float4 color) {\n"
-    "    float4 source = color.a <= 0 && all(color.rgb <= 0) ? weft_last_texel : color;\n"
-    "    if (source.a > 0) color.rgb = source.rgb / min(source.a, 1);\n"
+    "    float4 source = dot(abs(color), 1) > 0 ? color : weft_last_texel;\n"
+    "    color.rgb = source.rgb * (source.a > 0 ? 1 / min(source.a, 1) : 1);\n"
     "}\n"
     "float4 weft_pixel_steps(float4 given, float2 uv) { return any(given) ? given : float4(ddx(uv), ddy(uv)); "
     "}\n";
