@@ -28,7 +28,8 @@ static struct {
 const char *glyphs_open(void) {
     if (!(typeset = typeset_load()))
         return typeset_error();
-    typesetter = typeset->open();
+    // Inter's contextual alternates would show the expression "x<-1" with an arrow.
+    typesetter = typeset->open("-calt");
     fonts[0] = typeset->font(typesetter, FAMILY, REGULAR, false);
     fonts[1] = typeset->font(typesetter, FAMILY, SEMIBOLD, false);
     if (!fonts[0] || !fonts[1])

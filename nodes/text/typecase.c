@@ -28,7 +28,7 @@ typecase *typecase_open(weft_node *node) {
     const weft_text *text = weft->ability(WEFT_TEXT);
     current = text ? weft->object(sizeof *current, destroy) : NULL;
     if (current)
-        *current = (typecase){text, text->open(), .colors.mipmaps = true};
+        *current = (typecase){text, text->open(NULL), .colors.mipmaps = true};
     else
         weft->fail(node, WEFT_RUNTIME, "%s", text ? "out of memory" : "it needs Pango, which cannot be loaded");
     return current;

@@ -28,7 +28,7 @@ static void changing_numbers_are_set_as_harfbuzz_sets_them(void **state) {
     static const char *const patterns[] = {"-###.##", "#", "##:##", "A#x#, T#/#", "(##.#°C)", "fit #-># W"};
     seed_random(1);
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-        weft_typesetter *typesetter = typeset_load()->open();
+        weft_typesetter *typesetter = typeset_load()->open(NULL);
         const weft_font *font = typeset_load()->font(typesetter, families[i], 400, false);
         unsigned ids[256] = {0}; // by the index of the glyph
         for (int round = 0; round < 1000; round++) {
@@ -52,7 +52,7 @@ static void changing_numbers_are_set_as_harfbuzz_sets_them(void **state) {
 
 static void right_to_left_runs_are_reversed(void **state) {
     (void)state;
-    weft_typesetter *typesetter = typeset_load()->open();
+    weft_typesetter *typesetter = typeset_load()->open(NULL);
     const weft_font *font = typeset_load()->font(typesetter, "DejaVu Sans", 400, false);
     static const char *const from_the_left[] = {"1", "2", " ", "ב", "א"};
     const weft_glyph *expected[COUNT_OF(from_the_left)];
@@ -78,7 +78,7 @@ static char *random_text(void) {
 
 static void any_text_keeps_to_its_room(void **state) {
     (void)state;
-    weft_typesetter *typesetter = typeset_load()->open();
+    weft_typesetter *typesetter = typeset_load()->open(NULL);
     const weft_font *font = typeset_load()->font(typesetter, "Inter", 400, false);
     seed_random(2);
     for (int round = 0; round < 500; round++) {
@@ -102,7 +102,7 @@ static void any_text_keeps_to_its_room(void **state) {
 
 // Adds up widths and ink.
 static void set_samples(void *sum) {
-    weft_typesetter *typesetter = typeset_load()->open();
+    weft_typesetter *typesetter = typeset_load()->open(NULL);
     const weft_font *font = typeset_load()->font(typesetter, "Inter", 400, false);
     for (int round = 0; round < 60; round++) {
         char *text = text_format("%s %c", script_samples[round % SCRIPT_SAMPLE_COUNT].text, 'A' + round);

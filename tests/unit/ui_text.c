@@ -5,6 +5,7 @@
 #include "gfx/texture.h"
 #include "support/fonts.h"
 #include "support/picture.h"
+#include "ui/glyphs.h"
 #include "ui/widgets.h"
 
 enum { WIDTH = 300, HEIGHT = 100, FIELD = 1, TEXT_LEFT = 7, TEXT_TOP = 4 };
@@ -53,6 +54,11 @@ static void labels_have_harfbuzzs_widths(void **state) {
         double expected = shape_text(script_samples[i].family, script_samples[i].text).width * LARGE.size;
         assert_float_equal(label_width(LARGE, script_samples[i].text), expected, expected / 100);
     }
+}
+
+static void signs_do_not_merge_into_arrows(void **state) {
+    (void)state;
+    assert_int_equal(glyphs_lay_out(false, "x<-1", 4, WEFT_SINGLE_LINE, INFINITY)->glyph_count, 4);
 }
 
 static void a_paragraph_breaks_where_there_are_no_spaces(void **state) {
@@ -140,6 +146,7 @@ static void a_selection_lies_under_its_letters(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(labels_have_harfbuzzs_widths),
+        cmocka_unit_test(signs_do_not_merge_into_arrows),
         cmocka_unit_test(a_paragraph_breaks_where_there_are_no_spaces),
         cmocka_unit_test(an_emoji_keeps_its_colours_and_a_label_its_box),
         cmocka_unit_test(keys_pass_and_erase_whole_letters),

@@ -18,8 +18,8 @@ static void free_font(void *pointer) {
     g_free(font);
 }
 
-void fonts_open(font_store *store, weft_typesetter *typesetter) {
-    *store = (font_store){typesetter, pango_ft2_font_map_new(),
+void fonts_open(font_store *store, weft_typesetter *typesetter, const char *features) {
+    *store = (font_store){typesetter, g_strdup(features), pango_ft2_font_map_new(),
                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_font)};
 }
 
@@ -27,6 +27,7 @@ void fonts_close(font_store *store) {
     g_hash_table_unref(store->fonts);
     g_clear_pointer(&store->families, g_ptr_array_unref);
     g_object_unref(store->installed);
+    g_free(store->features);
 }
 
 static int compare_names(const void *first, const void *second) {
@@ -123,7 +124,7 @@ static bool describe(PangoLayout *layout, weft_font *font) {
 // Takes over the layout. NULL if its font is of no use.
 static font *add_font(font_store *store, const char *key, PangoLayout *layout) {
     font *font = g_new(struct font, 1);
-    *font = (struct font){{g_hash_table_size(store->fonts)}, store->typesetter, layout};
+    *font = (struct font){{g_hash_table_size(store->fonts)}, store->typesetter, store->features, layout};
     if (!describe(layout, &font->public)) {
         free_font(font);
         return NULL;

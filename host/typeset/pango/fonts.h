@@ -10,17 +10,19 @@ enum { UNITS_IN_EM = 16 * PANGO_SCALE };
 typedef struct font {
     weft_font public;
     weft_typesetter *typesetter;
-    PangoLayout *layout; // in this font; used for one text after another
+    const char *features; // of its store
+    PangoLayout *layout;  // in this font; used for one text after another
 } font;
 
 typedef struct font_store {
     weft_typesetter *typesetter;
+    char *features;
     PangoFontMap *installed;
     GHashTable *fonts; // by a text that holds all that was asked for
     GPtrArray *families;
 } font_store;
 
-void fonts_open(font_store *store, weft_typesetter *typesetter);
+void fonts_open(font_store *store, weft_typesetter *typesetter, const char *features);
 void fonts_close(font_store *store);
 
 // As `families`, `font` and `font_file` in weft/text.h.

@@ -29,12 +29,12 @@ paragraphs paragraphs_open(const layout_request *request) {
     pango_layout_set_ellipsize(pango,
                                request->fit == WEFT_ELLIPSIZE ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
     pango_layout_set_wrap(pango, request->fit == WEFT_WRAP_ANYWHERE ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     // A hyphen in a broken path or name would read as a part of it.
-    g_autoptr(PangoAttrList) attributes = NULL;
-    if (request->fit == WEFT_WRAP_ANYWHERE) {
-        attributes = pango_attr_list_new();
+    if (request->fit == WEFT_WRAP_ANYWHERE)
         pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(false));
-    }
+    if (request->font->features)
+        pango_attr_list_insert(attributes, pango_attr_font_features_new(request->font->features));
     pango_layout_set_attributes(pango, attributes);
     char *text = printable(request);
     return (paragraphs){text, pango, .length = (int)strlen(text)};

@@ -2,9 +2,9 @@
 
 #include "typeset/pango/carets.h"
 
-static weft_typesetter *open_typesetter(void) {
+static weft_typesetter *open_typesetter(const char *features) {
     weft_typesetter *typesetter = g_new0(weft_typesetter, 1);
-    fonts_open(&typesetter->fonts, typesetter);
+    fonts_open(&typesetter->fonts, typesetter, features);
     glyphs_open(&typesetter->glyphs);
     cache_open(&typesetter->cache, &typesetter->glyphs);
     digits_open(&typesetter->digits);

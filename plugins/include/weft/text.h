@@ -98,7 +98,8 @@ typedef struct weft_glyph_image {
 typedef struct weft_text {
     size_t size;
 
-    weft_typesetter *(*open)(void);
+    // `features` turns OpenType features on or off for all its text, as in "tnum, -calt"; it may be NULL.
+    weft_typesetter *(*open)(const char *features);
     void (*close)(weft_typesetter *typesetter);
 
     // The names of the installed families in alphabetical order, ending in NULL.
