@@ -298,8 +298,6 @@ const weft_texture *editor_frame(editor *editor, weft_clock clock) {
     screens_measure(&editor->screens);
     runtime_begin_frame(runtime, patch_clock(editor));
     screens_show(&editor->screens, true);
-    editor->needs_paint |= runtime->graph->sleepers_outdated;
-    graph_find_sleepers(runtime->graph);
 
     if (editor->needs_paint || runtime->graph->tick != editor->peeked_tick) {
         peeking_begin();

@@ -10,12 +10,11 @@ void choose_what_runs(editor *editor) {
     arrfree(outputs);
     // Boxes run even while they are out of sight, or what feeds them would stop whenever the canvas is
     // scrolled.
-    graph_node **boxes = NULL;
-    EACH (card, editor->board.cards)
-        if (card->look == LOOK_BOX)
-            arrput(boxes, card->instance->node);
-    graph_watch_only(runtime->graph, WATCHER_VIEW, boxes, arrlenu(boxes));
-    arrfree(boxes);
+    for (size_t i = 0; i < shlenu(runtime->instances); i++) {
+        const instance *instance = runtime->instances[i].value;
+        if (instance->node && (instance->type->public.flags & WEFT_BOX))
+            graph_watch(instance->node, WATCHER_VIEW, instance->parent == editor->board.parent);
+    }
 }
 
 weft_clock patch_clock(editor *editor) {

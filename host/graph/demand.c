@@ -1,80 +1,106 @@
-// Which nodes the show needs, and which of those are asleep.
+// Which nodes the show needs, and which only the editor's views do.
 #include "graph/internal.h"
 
 #include "base/array.h"
 
-static bool is_show_root(const graph_node *node) {
-    return (node->watchers & ~(uint32_t)WATCHER_VIEW) || (node->type->flags & WEFT_SINK);
+static bool is_root(const graph_node *node, bool of_show) {
+    if (of_show)
+        return (node->watchers & ~(unsigned)WATCHER_VIEW) || (node->type->flags & WEFT_SINK);
+    return node->watchers;
 }
 
-// Walks upstream from the nodes in `pending`, and empties it. A delayed link is read in every frame, so its
-// source is eager as soon as its node can be reached at all.
-static void reach_sources(graph_node ***pending, bool in_show) {
-    while (arrlenu(*pending)) {
-        graph_node *node = arrpop(*pending);
-        node->in_show = in_show;
-        for (size_t i = 0; i < node->public.input_count; i++) {
-            graph_input *input = &node->inputs[i];
-            if (!input->source || is_tap(input))
-                continue;
-            graph_node *source = input->source->node;
-            bool eager = input->delayed || (node->eager && is_strict(input));
-            if (!source->reachable || (eager && !source->eager))
-                arrput(*pending, source);
-            source->reachable = true;
-            source->eager |= eager;
-        }
+static void note_change(graph_node *node, bool concerns_show) {
+    if (concerns_show)
+        arrput(node->graph->show_changes, node);
+    else
+        arrput(node->graph->view_changes, node);
+    node->graph->unscheduled = true;
+}
+
+void graph_watch(graph_node *node, unsigned watchers, bool watches) {
+    unsigned before = node->watchers;
+    node->watchers = watches ? before | watchers : before & ~watchers;
+    if (node->watchers != before)
+        note_change(node, (node->watchers ^ before) & ~(unsigned)WATCHER_VIEW);
+}
+
+void demand_note_link(const graph_input *input) {
+    if (input->node->reachable)
+        note_change(input->source->node, input->node->in_show);
+}
+
+// Hands a node's demand on to the source of one of its links. Gives whether that is needed more than before.
+// A delayed link is read in every frame, so its source is eager as soon as its node can be reached at all.
+static bool reach_source(const graph_input *link) {
+    graph_node *source = link->source->node;
+    bool eager = link->delayed || (link->node->eager && is_strict(link));
+    bool grows = !source->reachable || (eager && !source->eager);
+    source->reachable = true;
+    source->eager |= eager;
+    source->in_show = link->node->in_show;
+    return grows;
+}
+
+// The show has the first say, so the views' demand ends where it meets a node of the show.
+static bool takes_part(const graph_node *node, bool for_show) {
+    return !node->removed && (for_show || !node->in_show);
+}
+
+// Forgets the demand on the changed nodes and on all that feed them. Those before `first` are done.
+static void revise_upstream(graph *graph, graph_node **changes, size_t first, bool for_show) {
+    EACH (node, changes)
+        if (takes_part(*node, for_show))
+            schedule_revise(*node);
+    for (size_t i = first; i < arrlenu(graph->revised); i++) {
+        graph_node *node = graph->revised[i];
+        node->in_show = node->reachable = node->eager = false;
+        for (size_t pin = 0; pin < node->public.input_count; pin++)
+            if (node->inputs[pin].source && takes_part(node->inputs[pin].source->node, for_show))
+                schedule_revise(node->inputs[pin].source->node);
     }
 }
 
-void demand_find(graph *graph) {
+static void take_demand_from_consumers(graph_node *node, bool for_show) {
+    if (is_root(node, for_show)) {
+        node->eager = node->reachable = true;
+        node->in_show = for_show;
+    }
+    for (size_t pin = 0; pin < node->public.output_count; pin++) {
+        graph_input **links = node->outputs[pin].links;
+        for (size_t i = 0; i < arrlenu(links) && !node->eager; i++)
+            if (links[i]->node->reachable && links[i]->node->in_show == for_show)
+                reach_source(links[i]);
+    }
+}
+
+static void spread_demand(graph *graph, bool for_show) {
     graph_node **pending = NULL;
-    EACH (node, graph->nodes) {
-        (*node)->eager = (*node)->reachable = (*node)->in_show = is_show_root(*node);
-        if ((*node)->in_show)
+    EACH (node, graph->revised) {
+        if (!takes_part(*node, for_show))
+            continue;
+        take_demand_from_consumers(*node, for_show);
+        if ((*node)->reachable)
             arrput(pending, *node);
     }
-    reach_sources(&pending, true);
-    EACH (node, graph->nodes) {
-        if ((*node)->watchers && !(*node)->in_show) {
-            (*node)->eager = (*node)->reachable = true;
-            arrput(pending, *node);
+    while (arrlenu(pending)) {
+        graph_node *node = arrpop(pending);
+        for (size_t pin = 0; pin < node->public.input_count; pin++) {
+            const graph_input *input = &node->inputs[pin];
+            if (input->source && !is_tap(input) && reach_source(input))
+                arrput(pending, input->source->node);
         }
     }
-    reach_sources(&pending, false);
     arrfree(pending);
-    graph->sleepers_outdated = true;
 }
 
-static bool is_read_by_show(const graph_node *node) {
-    for (size_t i = 0; i < node->public.output_count; i++)
-        EACH (link, node->outputs[i].links)
-            if ((*link)->heeded && (*link)->node->in_show && !(*link)->node->asleep)
-                return true;
-    return false;
-}
-
-static bool has_only_sleeping_sources(const graph_node *node) {
-    bool has_source = false;
-    for (size_t i = 0; i < node->public.input_count; i++) {
-        const graph_input *input = &node->inputs[i];
-        if (is_prompt(input) && !input->source->node->asleep)
-            return false;
-        has_source |= is_prompt(input);
-    }
-    return has_source;
-}
-
-void graph_find_sleepers(graph *graph) {
-    if (!graph->sleepers_outdated || graph->unscheduled)
-        return;
-    graph->sleepers_outdated = false;
-    for (size_t rank = arrlenu(graph->nodes); rank-- > 0;) {
-        graph_node *node = graph->nodes[rank];
-        if (node->in_show)
-            node->asleep = !node->eager && !is_read_by_show(node);
-    }
-    EACH (node, graph->nodes)
-        if (!(*node)->in_show)
-            (*node)->asleep = has_only_sleeping_sources(*node);
+void demand_update(graph *graph) {
+    EACH (node, graph->relinked)
+        if (!(*node)->in_show && is_root(*node, true))
+            note_change(*node, true);
+    revise_upstream(graph, graph->show_changes, 0, true);
+    spread_demand(graph, true);
+    revise_upstream(graph, graph->view_changes, arrlenu(graph->revised), false);
+    spread_demand(graph, false);
+    ARRAY_CLEAR(graph->show_changes);
+    ARRAY_CLEAR(graph->view_changes);
 }

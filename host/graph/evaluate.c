@@ -19,12 +19,9 @@ typedef struct snapshot {
     char bytes[COMPARED_BYTES];
 } snapshot;
 
-// In `due`. The second stands in for the node's own flag, which the short path does not touch.
-enum { TO_LOOK_AT = 1, IS_STALE = 2 };
-
-static inline void make_due(graph *graph, uint32_t rank, uint8_t reason) {
-    graph->due[rank] |= reason;
-    graph->due_groups[rank / GRAPH_GROUP] = true;
+static inline void make_due(graph *graph, uint32_t turn, uint8_t reason) {
+    graph->due[turn] |= reason;
+    graph->due_groups[turn / GRAPH_GROUP] = true;
 }
 
 // The scan will not come to this node, so all that depend on it have to know that there is reason to ask.
@@ -41,7 +38,7 @@ static void spread_suspicion(graph *graph, graph_node *start) {
                 if (!(*link)->heeded || is_tap(*link))
                     continue;
                 if ((*link)->node->eager)
-                    make_due(graph, (*link)->node->rank, TO_LOOK_AT);
+                    make_due(graph, (*link)->node->turn, TO_LOOK_AT);
                 else
                     arrput(graph->marking, (*link)->node);
             }
@@ -49,25 +46,31 @@ static void spread_suspicion(graph *graph, graph_node *start) {
     }
 }
 
-static inline void mark_stale(graph *graph, graph_node *node) {
-    node->stale = true;
+static inline void suspect(graph *graph, graph_node *node) {
     if (node->eager)
-        make_due(graph, node->rank, TO_LOOK_AT);
+        make_due(graph, node->turn, TO_LOOK_AT);
     else if (!node->suspect)
         spread_suspicion(graph, node);
 }
 
-void node_mark_stale(graph_node *node) {
-    mark_stale(node->graph, node);
+static inline void mark_stale(graph *graph, graph_node *node) {
+    node->stale = true;
+    suspect(graph, node);
+}
+
+void node_suspect(graph_node *node) {
+    suspect(node->graph, node);
 }
 
 void graph_touch(graph_node *node) {
     single_unbind(node);
     node->graph->was_touched = true;
-    if (node->graph->unscheduled)
+    if (node->graph->is_ordering) { // turns are not known, so this is left to the end of the schedule
         node->stale = true;
-    else
-        node_mark_stale(node);
+        arrput(node->graph->touched, node);
+    } else {
+        mark_stale(node->graph, node);
+    }
 }
 
 static inline void announce(graph *graph, graph_output *output) {
@@ -135,7 +138,8 @@ static void call_node(graph_node *node) {
         node->updating = true;
         graph_call(node, call_update, node);
         node->updating = false;
-        node->graph->sleepers_outdated |= heeded != hash_of_heeded_inputs(node);
+        if (heeded != hash_of_heeded_inputs(node))
+            sleep_check_sources(node);
     } else if (type->kernel) {
         graph_generate(&node->public, graph_spread_max(&node->public));
     }
@@ -281,10 +285,10 @@ void input_pull(const graph_input *input) {
         node_pull(input->source->node);
 }
 
-static void run_due_nodes(void *argument) {
-    graph *graph = argument;
-    size_t group_count = arrlenu(graph->nodes) / GRAPH_GROUP + 1;
-    uint8_t *groups = graph->due_groups, *due = graph->due;
+// Goes through the turns from `start` on, one for each rank.
+static void run_due_from(graph *graph, size_t start) {
+    uint8_t *groups = graph->due_groups + start / GRAPH_GROUP, *due = graph->due + start;
+    size_t group_count = (arrlenu(graph->nodes) + GRAPH_GROUP - 1) / GRAPH_GROUP;
     for (uint8_t *group = groups; (group = memchr(group, true, group_count - (group - groups))); group++) {
         size_t first = (group - groups) * GRAPH_GROUP;
         for (size_t rank = first; rank < first + GRAPH_GROUP; rank++) {
@@ -302,9 +306,17 @@ static void run_due_nodes(void *argument) {
     }
 }
 
+// By the time that any other node runs, the show has asked for all that it needs in this frame.
+static void run_due_nodes(void *argument) {
+    graph *graph = argument;
+    run_due_from(graph, 0);
+    run_due_from(graph, graph->capacity);
+}
+
 static void scan(graph *graph) {
     graph->was_touched = false;
     run_guarded(graph, run_due_nodes, graph);
+    sleep_update(graph);
 }
 
 // Whether a delayed link is handed on in this frame. If no watched node depends on it, that happens only after
@@ -399,5 +411,5 @@ bool graph_is_busy(const graph *graph) {
     EACH (input, graph->delayed)
         if (is_turning(*input) && has_news(*input))
             return true;
-    return graph->due_groups && memchr(graph->due_groups, true, arrlenu(graph->nodes) / GRAPH_GROUP + 1);
+    return memchr(graph->due_groups, true, 2 * graph->capacity / GRAPH_GROUP);
 }

@@ -52,16 +52,18 @@ struct graph_node {
     const weft_node_type *type;
     graph_input *inputs;
     graph_output *outputs;
-    uint32_t rank; // its place in the schedule, after all that feed it
+    uint32_t rank; // its place in the schedule, after all that feed it; or NO_RANK
+    uint32_t turn; // its place in the scan, which takes the show first
     bool stale;
     bool suspect; // something upstream is stale, and only asking will tell whether that matters
     bool eager;
 
     bool in_show;
-    bool asleep;    // as of the last graph_find_sleepers
+    bool asleep;    // nothing asks for it; or, outside the show, all that feed it are asleep
     bool reachable; // from a sink or a watched node, over any links
     bool updating, drawing, removed;
     atomic_bool crashed; // it is not called again, and its outputs are nil
+    bool is_relinked, is_revised, checks_sleep; // it is in the graph's list of that name
     uint8_t visit;
     atomic_bool wakes;
     uint32_t watchers; // graph_watcher bits
@@ -96,13 +98,27 @@ struct graph {
     void (*after_failure)(graph_node *node);
     graph_node **failed; // nodes that have failed since the owner last emptied this
 
-    graph_node **nodes; // by rank, unless `unscheduled`
+    // Told when a node falls asleep or wakes.
+    void (*sleep_changed)(graph_node *node);
+
+    // The schedule, by rank. A node that is removed or ranked anew leaves a NULL behind.
+    graph_node **nodes;
+    struct single *singles; // see single.h
+    size_t capacity, node_count;
+    uint8_t *due, *due_groups; // by turn, and by turn / GRAPH_GROUP: eager nodes to look at
+
+    // What edits have left for graph_schedule.
     bool unscheduled;
-    bool sleepers_outdated;
-    bool runs_show;            // the node that is running, or ran last, is in the show
-    bool was_touched;          // since the last scan
-    uint8_t *due, *due_groups; // by rank, and by rank / GRAPH_GROUP: eager nodes to look at
-    struct single *singles;    // by rank: see single.h
+    graph_node **relinked;                   // new nodes, and those with other links at their inputs
+    graph_node **show_changes, **view_changes; // nodes that may now be more or less needed
+    graph_node **removed;
+    bool is_ordering;
+    graph_node **touched; // meanwhile
+    graph_node **revised; // while scheduling: nodes whose rank or demand is being worked out
+
+    graph_node **sleep_checks;
+    bool runs_show;   // the node that is running, or ran last, is in the show
+    bool was_touched; // since the last scan
     graph_input **delayed;
     graph_node **waking; // stale in the next frame
     graph_node **marking;
@@ -146,9 +162,8 @@ typedef enum graph_watcher {
     WATCHER_USER = 1 << 1,   // the user has woken it, or named it on the command line
     WATCHER_VIEW = 1 << 2,   // the editor shows it; this has no effect on a node of the show
 } graph_watcher;
-void graph_watch(graph_node *node, graph_watcher watcher, bool watches);
-// The watcher lets go of all nodes but these.
-void graph_watch_only(graph *graph, graph_watcher watcher, graph_node *const *nodes, size_t count);
+// Adds or removes `watchers`, which may be several.
+void graph_watch(graph_node *node, unsigned watchers, bool watches);
 
 static inline size_t pin_width(const weft_pin *pin) {
     return pin->width ? pin->width : 1;
@@ -160,7 +175,8 @@ int pin_find_entry(const weft_pin *pin, const char *name);
 // ---- Running: schedule.c, demand.c, evaluate.c
 // -----------------------------------------------------------------
 
-// Orders the nodes if links have changed, cutting cycles. Running does this by itself.
+// Catches up with changes of links and watchers, cutting cycles. It goes only through the nodes that follow a
+// changed link, and those that lead to it. Running does this by itself.
 void graph_schedule(graph *graph);
 // Something that the graph cannot see has changed for the node.
 void graph_touch(graph_node *node);
@@ -171,8 +187,6 @@ weft_spread graph_pull(graph_output *output);
 // The same for one who only looks: a node of the show is never run for it, so if that is asleep, the output is
 // what it last gave, or nil.
 weft_spread graph_peek(graph_output *output);
-// Brings each node's `asleep` up to date. Outside the show, a node counts as asleep if all that feed it are.
-void graph_find_sleepers(graph *graph);
 // Calls the type's `verify`, within a frame in which the node is up to date.
 void graph_verify(graph_node *node);
 // Calls into a node's plugin. If that crashes, so has the node, and the result is false.

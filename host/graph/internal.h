@@ -4,6 +4,9 @@
 #include "graph/graph.h"
 
 enum { GRAPH_GROUP = 64 };
+#define NO_RANK UINT32_MAX
+// In `due`. The second stands in for the node's own flag, which the short path does not touch.
+enum { TO_LOOK_AT = 1, IS_STALE = 2 };
 // How deep lazy inputs and layers may nest, as each level takes room on the stack.
 enum { GRAPH_MAX_NESTING = 2000 };
 
@@ -36,9 +39,25 @@ static inline bool is_tap(const graph_input *input) {
     return input->source->node->in_show && !input->node->in_show;
 }
 
+// schedule.c
+// Has the next schedule rank the node anew, and all that it feeds.
+void schedule_relink(graph_node *node);
+// Takes a node out of the schedule.
+void schedule_withdraw(graph_node *node);
+// Adds a node to `revised`.
+void schedule_revise(graph_node *node);
+
 // demand.c
-// Sets each node's `in_show`, `reachable` and `eager`.
-void demand_find(graph *graph);
+// The link at this input has come or is going.
+void demand_note_link(const graph_input *input);
+// Sets `in_show`, `reachable` and `eager` for all nodes that the noted changes concern, and revises those.
+void demand_update(graph *graph);
+
+// sleep.c
+// Has sleep_update look at the node, or at those that feed it.
+void sleep_check(graph_node *node);
+void sleep_check_sources(const graph_node *node);
+void sleep_update(graph *graph);
 
 // node.c
 void input_rewire(graph_input *input, graph_output *source, bool delayed);
@@ -47,7 +66,8 @@ void input_stage(graph_input *input);
 void node_free(graph_node *node);
 
 // evaluate.c
-void node_mark_stale(graph_node *node);
+// Makes sure that the node is looked at when it is next needed, as it or something upstream may be stale.
+void node_suspect(graph_node *node);
 // Brings the source of a linked input up to date, unless the link is a tap.
 void input_pull(const graph_input *input);
 // Adds the time until `stopwatch_stop` to a node, less what other nodes take meanwhile.

@@ -2,6 +2,7 @@
 #include "graph/internal.h"
 #include "graph/kernel.h"
 #include "graph/nan.h"
+#include "graph/single.h"
 
 #include "base/array.h"
 #include "base/object.h"
@@ -16,11 +17,21 @@ graph *graph_new(void) {
 
 void graph_free(graph *graph) {
     EACH (node, graph->nodes)
-        if (!(*node)->removed)
+        if (*node)
             graph_remove(*node);
-    EACH (node, graph->nodes)
+    for (size_t i = 0; i < arrlenu(graph->relinked); i++)
+        if (!graph->relinked[i]->removed)
+            graph_remove(graph->relinked[i]);
+    EACH (node, graph->removed)
         node_free(*node);
     arrfree(graph->nodes);
+    arrfree(graph->relinked);
+    arrfree(graph->show_changes);
+    arrfree(graph->view_changes);
+    arrfree(graph->removed);
+    arrfree(graph->touched);
+    arrfree(graph->revised);
+    arrfree(graph->sleep_checks);
     arrfree(graph->failed);
     arrfree(graph->delayed);
     arrfree(graph->waking);
@@ -61,8 +72,9 @@ graph_node *graph_add(graph *graph, const weft_node_type *type, const graph_pin 
         node->layer = object_new(sizeof *node->layer, NULL);
         node->layer->node = node;
     }
-    arrput(graph->nodes, node);
-    graph->unscheduled = true;
+    node->rank = NO_RANK;
+    graph->node_count++;
+    schedule_relink(node);
     return node;
 }
 
@@ -106,7 +118,11 @@ void graph_remove(graph_node *node) {
     if (node->layer)
         node->layer->node = NULL;
     object_release(node->layer);
+    schedule_withdraw(node);
     node->removed = true;
+    node->eager = false;
+    node->graph->node_count--;
+    arrput(node->graph->removed, node);
 }
 
 void node_free(graph_node *node) {
@@ -168,12 +184,20 @@ void input_stage(graph_input *input) {
         look_up_entries(input);
 }
 
+// For a link that has come or is going.
+static void note_link(const graph_input *input) {
+    demand_note_link(input);
+    single_unbind(input->source->node);
+    sleep_check(input->source->node);
+}
+
 void input_rewire(graph_input *input, graph_output *source, bool delayed) {
     if (input->source == source && input->delayed == delayed)
         return;
     graph_node *node = input->node;
-    node->graph->unscheduled = true;
+    schedule_relink(node);
     if (input->source) {
+        note_link(input);
         graph_input **links = input->source->links;
         arrlast(links)->link_index = input->link_index;
         arrdelswap(links, input->link_index);
@@ -189,6 +213,8 @@ void input_rewire(graph_input *input, graph_output *source, bool delayed) {
     input->source = source;
     input->delayed = delayed;
     input->heeded = is_strict(input);
+    if (source)
+        note_link(input);
     input->spread = !source                              ? &input->value
                     : delayed || looks_up_entries(input) ? &input->staged
                                                          : &source->spread;
@@ -212,24 +238,4 @@ void graph_set(graph_input *input, spread value) {
     input->value.version = ++input->node->graph->tick;
     if (!input->source)
         graph_touch(input->node);
-}
-
-void graph_watch(graph_node *node, graph_watcher watcher, bool watches) {
-    uint32_t watchers = watches ? node->watchers | watcher : node->watchers & ~(uint32_t)watcher;
-    node->graph->unscheduled |= watchers != node->watchers;
-    node->watchers = watchers;
-}
-
-void graph_watch_only(graph *graph, graph_watcher watcher, graph_node *const *nodes, size_t count) {
-    size_t watched = 0, staying = 0;
-    EACH (node, graph->nodes)
-        watched += ((*node)->watchers & watcher) != 0;
-    for (size_t i = 0; i < count; i++)
-        staying += (nodes[i]->watchers & watcher) != 0;
-    if (watched == count && staying == count) // spares a new schedule
-        return;
-    EACH (node, graph->nodes)
-        graph_watch(*node, watcher, false);
-    for (size_t i = 0; i < count; i++)
-        graph_watch(nodes[i], watcher, true);
 }

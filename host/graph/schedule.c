@@ -1,11 +1,14 @@
 // Orders the nodes, and deals with cycles.
+//
+// A node whose links have changed moves to the end of the schedule, with all that it feeds. That keeps every node
+// after its sources, and any new cycle lies among those that move.
 #include "graph/internal.h"
 
 #include "base/array.h"
 #include "graph/kernel.h"
 #include "graph/single.h"
 
-enum { UNSEEN, ON_PATH, PLACED };
+enum { PLACED, UNSEEN, ON_PATH };
 
 static graph_input *followed_input(const struct graph_visit *visit) {
     return &visit->node->inputs[visit->next_input - 1];
@@ -55,7 +58,7 @@ static void break_cycle(graph *graph, graph_node *first) {
         arrpop(graph->visits).node->visit = UNSEEN;
 }
 
-static void place_with_sources(graph *graph, graph_node *start, graph_node ***order) {
+static void place_with_sources(graph *graph, graph_node *start) {
     start->visit = ON_PATH;
     arrput(graph->visits, ((struct graph_visit){start, 0}));
     while (arrlenu(graph->visits)) {
@@ -63,7 +66,8 @@ static void place_with_sources(graph *graph, graph_node *start, graph_node ***or
         graph_node *node = visit->node;
         if (visit->next_input == node->public.input_count) {
             node->visit = PLACED;
-            arrput(*order, node);
+            node->rank = arrlenu(graph->nodes);
+            arrput(graph->nodes, node);
             (void)arrpop(graph->visits);
             continue;
         }
@@ -83,30 +87,100 @@ static void place_with_sources(graph *graph, graph_node *start, graph_node ***or
     }
 }
 
+void schedule_relink(graph_node *node) {
+    if (!node->is_relinked)
+        arrput(node->graph->relinked, node);
+    node->is_relinked = node->graph->unscheduled = true;
+}
+
+void schedule_revise(graph_node *node) {
+    if (!node->is_revised)
+        arrput(node->graph->revised, node);
+    node->is_revised = true;
+}
+
+// Clears all that goes by the node's rank or turn. If the node was due, it is suspect instead.
+static void unlist(graph_node *node) {
+    if (node->rank == NO_RANK)
+        return;
+    uint8_t *due = &node->graph->due[node->turn];
+    node->stale |= *due & IS_STALE;
+    node->suspect |= *due;
+    *due = 0;
+    single_unbind(node);
+    for (size_t i = 0; i < node->public.input_count; i++)
+        if (node->inputs[i].source)
+            single_unbind(node->inputs[i].source->node);
+}
+
+void schedule_withdraw(graph_node *node) {
+    unlist(node);
+    if (node->rank != NO_RANK)
+        node->graph->nodes[node->rank] = NULL;
+    node->rank = NO_RANK;
+}
+
+static void take_turn(graph_node *node) {
+    node->turn = node->rank + (node->in_show ? 0 : node->graph->capacity);
+}
+
+// Closes the gaps, and leaves room for as many nodes again.
+static void compact(graph *graph) {
+    uint8_t *was_due = graph->due;
+    graph->capacity = (2 * graph->node_count / GRAPH_GROUP + 1) * GRAPH_GROUP;
+    free(graph->singles);
+    free(graph->due_groups);
+    graph->singles = memory_zeroed(graph->capacity, sizeof *graph->singles);
+    graph->due = memory_zeroed(2, graph->capacity);
+    graph->due_groups = memory_zeroed(2, graph->capacity / GRAPH_GROUP);
+    size_t count = 0;
+    for (size_t rank = 0; rank < arrlenu(graph->nodes); rank++) {
+        graph_node *node = graph->nodes[rank];
+        if (!node)
+            continue;
+        uint8_t reasons = was_due[node->turn];
+        node->rank = count++;
+        graph->nodes[node->rank] = node;
+        take_turn(node);
+        graph->due[node->turn] = reasons;
+        graph->due_groups[node->turn / GRAPH_GROUP] |= reasons != 0;
+    }
+    arrsetlen(graph->nodes, count);
+    free(was_due);
+}
+
 static void drop_removed(graph_node **list) {
-    for (size_t i = arrlenu(list); i-- > 0;)
-        if (list[i]->removed)
-            arrdelswap(list, i);
+    size_t count = 0;
+    EACH (node, list)
+        if (!(*node)->removed)
+            list[count++] = *node;
+    if (list)
+        arrsetlen(list, count);
+}
+
+static void withdraw_downstream(graph *graph) {
+    for (size_t i = 0; i < arrlenu(graph->relinked); i++) {
+        graph_node *node = graph->relinked[i];
+        schedule_withdraw(node);
+        node->visit = UNSEEN;
+        for (size_t pin = 0; pin < node->public.output_count; pin++)
+            EACH (link, node->outputs[pin].links)
+                schedule_relink((*link)->node);
+    }
+    for (size_t i = arrlenu(graph->delayed); i-- > 0;)
+        if (graph->delayed[i]->node->is_relinked || graph->delayed[i]->node->removed)
+            arrdelswap(graph->delayed, i);
 }
 
 static void order_nodes(graph *graph) {
-    drop_removed(graph->waking);
-    drop_removed(graph->failed);
-    ARRAY_CLEAR(graph->delayed);
-    EACH (node, graph->nodes)
-        (*node)->visit = UNSEEN;
-    graph_node **order = NULL;
-    arrsetcap(order, arrlenu(graph->nodes));
-    EACH (node, graph->nodes) {
-        if ((*node)->removed)
-            node_free(*node);
-        else if ((*node)->visit == UNSEEN)
-            place_with_sources(graph, *node, &order);
-    }
-    arrfree(graph->nodes);
-    graph->nodes = order;
-
-    EACH (node, graph->nodes) {
+    withdraw_downstream(graph);
+    if (arrlenu(graph->nodes) + arrlenu(graph->relinked) >= graph->capacity)
+        compact(graph);
+    EACH (node, graph->relinked)
+        if ((*node)->visit == UNSEEN)
+            place_with_sources(graph, *node);
+    EACH (node, graph->relinked) {
+        take_turn(*node);
         for (size_t i = 0; i < (*node)->public.input_count; i++) {
             graph_input *input = &(*node)->inputs[i];
             input_rewire(input, input->source, input->closes_loop);
@@ -115,47 +189,66 @@ static void order_nodes(graph *graph) {
     }
 }
 
-// By the time that any other node runs, the show has asked for all that it needs in this frame.
-static void rank_show_first(graph *graph) {
-    graph_node **others = NULL;
-    size_t rank = 0;
-    EACH (node, graph->nodes) {
-        if ((*node)->in_show)
-            graph->nodes[rank++] = *node;
-        else
-            arrput(others, *node);
+// Deferred work cannot wait once something outside the show reads it.
+static void undefer_if_tapped(graph_node *node) {
+    if (node->deferred_depth && !kernel_may_defer(node)) {
+        kernel_cancel(node);
+        graph_touch(node);
     }
-    EACH (node, others)
-        graph->nodes[rank++] = *node;
-    arrfree(others);
-    EACH (node, graph->nodes)
-        (*node)->rank = node - graph->nodes;
+}
+
+// Enters the revised nodes in the scan, by their new ranks and demand.
+static void relist(graph *graph) {
+    graph_node **suspects = NULL;
+    EACH (node, graph->revised) {
+        unlist(*node);
+        take_turn(*node);
+        if ((*node)->suspect || (*node)->stale)
+            arrput(suspects, *node);
+        (*node)->suspect = false;
+    }
+    EACH (node, suspects)
+        node_suspect(*node);
+    arrfree(suspects);
+    EACH (node, graph->revised) {
+        undefer_if_tapped(*node);
+        for (size_t i = 0; i < (*node)->public.input_count; i++)
+            if ((*node)->inputs[i].source && is_tap(&(*node)->inputs[i]))
+                undefer_if_tapped((*node)->inputs[i].source->node);
+        sleep_check(*node);
+        sleep_check_sources(*node);
+        (*node)->is_revised = (*node)->is_relinked = false;
+    }
+    ARRAY_CLEAR(graph->revised);
+    ARRAY_CLEAR(graph->relinked);
+}
+
+static void free_removed(graph *graph) {
+    if (!arrlenu(graph->removed))
+        return;
+    drop_removed(graph->waking);
+    drop_removed(graph->failed);
+    drop_removed(graph->sleep_checks);
+    EACH (node, graph->removed)
+        node_free(*node);
+    ARRAY_CLEAR(graph->removed);
 }
 
 void graph_schedule(graph *graph) {
     if (!graph->unscheduled)
         return;
+    drop_removed(graph->relinked);
+    graph->is_ordering = true;
     order_nodes(graph);
-    demand_find(graph);
-    rank_show_first(graph);
-    size_t group_count = arrlenu(graph->nodes) / GRAPH_GROUP + 1;
-    free(graph->singles);
-    free(graph->due);
-    free(graph->due_groups);
-    graph->singles = memory_zeroed(arrlenu(graph->nodes), sizeof *graph->singles);
-    graph->due = memory_zeroed(group_count, GRAPH_GROUP);
-    graph->due_groups = memory_zeroed(group_count, 1);
+    graph->is_ordering = false;
+    demand_update(graph);
+    EACH (node, graph->relinked)
+        schedule_revise(*node);
+    EACH (node, graph->touched)
+        schedule_revise(*node);
+    ARRAY_CLEAR(graph->touched);
+    relist(graph);
+    free_removed(graph);
     graph->unscheduled = false;
     graph->was_touched = true;
-
-    EACH (node, graph->nodes) {
-        (*node)->suspect = false;
-        if ((*node)->deferred_depth && !kernel_may_defer(*node)) {
-            kernel_cancel(*node);
-            (*node)->stale = true;
-        }
-    }
-    EACH (node, graph->nodes)
-        if ((*node)->stale)
-            node_mark_stale(*node);
 }

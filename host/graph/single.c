@@ -30,7 +30,7 @@ void single_bind(graph_node *node) {
         {1, bound->inputs, &bound->result, 0, 1, (void *)node->slice_states.view.slices, &node->public},
         (void *)output->spread.view.slices,
         output,
-        link && is_strict(link) && link->node->eager ? link->node->rank : 0};
+        link && is_strict(link) && link->node->eager ? link->node->turn : 0};
     for (size_t i = 0; i < node->public.input_count; i++) {
         const graph_input *input = &node->inputs[i];
         const weft_spread *view = &input->spread->view;

@@ -4,7 +4,7 @@
 // array in the order of the schedule, and the node itself is left alone until its shape changes.
 #pragma once
 
-#include "graph/graph.h"
+#include "graph/internal.h"
 
 enum { SINGLE_MAX_INPUTS = 5 };
 
@@ -13,7 +13,7 @@ typedef struct single {
     weft_run run;
     void *result;
     graph_output *output;
-    uint32_t next; // the rank of the one eager node that takes the result; 0 if it is not as simple as that
+    uint32_t next; // the turn of the one eager node that takes the result; 0 if it is not as simple as that
     const void *inputs[SINGLE_MAX_INPUTS];
     double constants[SINGLE_MAX_INPUTS];
 } single;
@@ -22,6 +22,6 @@ typedef struct single {
 void single_bind(graph_node *node);
 
 static inline void single_unbind(const graph_node *node) {
-    if (!node->graph->unscheduled)
+    if (node->rank != NO_RANK)
         node->graph->singles[node->rank].kernel = NULL;
 }

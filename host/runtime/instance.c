@@ -185,7 +185,7 @@ void instance_build(instance *instance) {
         instance->node = graph_add(instance->runtime->graph, &type->public, pins, input_count,
                                    pins ? pins + input_count : NULL, arrlenu(pins) - input_count);
         instance->node->owner = instance;
-        instance->node->watchers = instance->watchers;
+        graph_watch(instance->node, instance->watchers, true);
     }
     if (instance->node && instance->inheritance.slice_states.view.type) {
         graph_give_state(instance->node, instance->inheritance);

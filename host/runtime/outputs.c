@@ -57,12 +57,12 @@ instance **outputs_find(runtime *runtime) {
 }
 
 void outputs_watch(runtime *runtime, instance **outputs) {
-    graph_node **nodes = NULL;
+    for (size_t i = 0; i < shlenu(runtime->instances); i++)
+        if (runtime->instances[i].value->node)
+            graph_watch(runtime->instances[i].value->node, WATCHER_OUTPUT, false);
     EACH (output, outputs)
         if (instance_picture(*output))
-            arrput(nodes, instance_picture(*output)->node);
-    graph_watch_only(runtime->graph, WATCHER_OUTPUT, nodes, arrlenu(nodes));
-    arrfree(nodes);
+            graph_watch(instance_picture(*output)->node, WATCHER_OUTPUT, true);
 }
 
 const weft_texture *output_texture(const instance *instance) {

@@ -174,7 +174,7 @@ static size_t count_live_links(runtime *runtime) {
     size_t count = 0;
     runtime_sync(runtime);
     EACH (node, runtime->graph->nodes)
-        for (size_t i = 0; i < (*node)->public.input_count; i++)
+        for (size_t i = 0; *node && i < (*node)->public.input_count; i++)
             count += (*node)->inputs[i].source != NULL;
     return count;
 }

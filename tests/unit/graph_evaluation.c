@@ -160,19 +160,19 @@ static void a_branch_sleeps_under_a_view_until_the_user_wakes_it(void **state) {
     graph_node *branch = add(&frame_type), *box = feed(branch, add(&sum_type), 0);
     graph_node *chooser = feed(branch, add(&switch_type), 2), *spare = add(&frame_type);
     graph_watch(chooser, WATCHER_OUTPUT, true);
-    graph_watch_only(test_graph, WATCHER_VIEW, (graph_node *[]){branch, box, spare}, 3);
+    graph_watch(branch, WATCHER_VIEW, true);
+    graph_watch(box, WATCHER_VIEW, true);
+    graph_watch(spare, WATCHER_VIEW, true);
     for (int frame = 0; frame < 3; frame++) {
         step(chooser);
         graph_peek(branch->outputs);
     }
-    graph_find_sleepers(test_graph);
     assert_true(branch->asleep && box->asleep && !chooser->asleep && !spare->asleep);
     assert_int_equal(*runs_of(branch), 0);
     assert_int_equal(*runs_of(spare), 3);
 
     graph_watch(box, WATCHER_USER, true);
     assert_true(step(box) == 3);
-    graph_find_sleepers(test_graph);
     assert_true(!branch->asleep && !box->asleep);
 }
 
@@ -287,6 +287,89 @@ static void any_edits_give_what_the_plain_rule_gives(void **state) {
     }
 }
 
+// What the schedule should have found for a node, worked out from scratch.
+typedef struct demand {
+    bool in_show, reachable, eager;
+} demand;
+
+static void demand_by_rule(const graph_node *node, demand wanted, demand *found) {
+    demand *known = &found[node->rank];
+    if ((known->in_show && !wanted.in_show) || (known->reachable && (known->eager || !wanted.eager)))
+        return;
+    *known = wanted;
+    for (const graph_input *input = node->inputs; input < node->inputs + node->public.input_count; input++) {
+        bool eager = input->delayed || (wanted.eager && !(input->pin->flags & WEFT_LAZY));
+        if (input->source)
+            demand_by_rule(input->source->node, (demand){wanted.in_show, true, eager}, found);
+    }
+}
+
+static bool sleeps_by_rule(const graph_node *node) {
+    size_t awake = 0, sources = 0;
+    EACH (link, node->outputs->links)
+        awake += node->in_show && (*link)->heeded && (*link)->node->in_show && !(*link)->node->asleep;
+    for (size_t i = 0; !node->in_show && i < node->public.input_count; i++) {
+        bool counts = node->inputs[i].source && !node->inputs[i].delayed;
+        sources += counts;
+        awake += counts && !node->inputs[i].source->node->asleep;
+    }
+    return awake == 0 && (node->in_show ? !node->eager : sources > 0);
+}
+
+static void check_schedule(graph_node **nodes, size_t count) {
+    demand *found = memory_zeroed(arrlenu(test_graph->nodes), sizeof *found);
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i]->watchers & WATCHER_OUTPUT)
+            demand_by_rule(nodes[i], (demand){true, true, true}, found);
+    for (size_t i = 0; i < count; i++)
+        if (nodes[i]->watchers)
+            demand_by_rule(nodes[i], (demand){false, true, true}, found);
+    size_t delayed_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const graph_node *node = nodes[i];
+        assert_ptr_equal(test_graph->nodes[node->rank], node);
+        assert_memory_equal(&found[node->rank], &((demand){node->in_show, node->reachable, node->eager}),
+                            sizeof(demand));
+        assert_int_equal(node->asleep, sleeps_by_rule(node));
+        assert_false(node->eager && (node->stale || node->suspect));
+        for (const graph_input *input = node->inputs; input < node->inputs + node->public.input_count; input++) {
+            assert_true(!input->source || input->delayed || input->source->node->rank < node->rank);
+            delayed_count += input->delayed;
+        }
+    }
+    assert_int_equal(delayed_count, arrlenu(test_graph->delayed));
+    free(found);
+}
+
+// Here links go in any direction, so cycles come and go.
+static void any_edits_leave_the_schedule_as_if_it_were_new(void **state) {
+    (void)state;
+    static const weft_node_type *const types[] = {&sum_type,   &kernel_type, &switch_type, &switch_type,
+                                                  &frame_type, &delay_type,  &loop_type};
+    enum { COUNT = 16 };
+    graph_node *nodes[COUNT];
+    seed_random(2);
+    for (size_t i = 0; i < COUNT; i++)
+        nodes[i] = add(&sum_type);
+    for (int round = 0; round < 40000; round++) {
+        for (size_t edits = random_below(4); edits > 0; edits--) {
+            size_t index = random_below(COUNT), choice = random_below(16);
+            graph_node *node = nodes[index];
+            size_t pin = random_below(MAX(node->public.input_count, 1));
+            if (choice == 0) {
+                graph_remove(node);
+                nodes[index] = add(types[random_below(COUNT_OF(types))]);
+            } else if (choice < 3) {
+                graph_watch(node, choice == 1 ? WATCHER_OUTPUT : WATCHER_VIEW, random_below(4) == 0);
+            } else if (pin < node->public.input_count) {
+                graph_link(&node->inputs[pin], choice < 6 ? NULL : nodes[random_below(COUNT)]->outputs);
+            }
+        }
+        graph_run(test_graph, (weft_clock){.frame = next_frame++});
+        check_schedule(nodes, COUNT);
+    }
+}
+
 enum { NETWORK_SIZE = 12, NETWORK_FRAMES = 10 };
 
 // Plays a random network with switches, memories and loops, and notes how often each node of the show has run
@@ -339,6 +422,7 @@ int main(void) {
         TEST(a_cycle_is_cut),
         TEST(a_long_chain_needs_no_stack),
         TEST(any_edits_give_what_the_plain_rule_gives),
+        TEST(any_edits_leave_the_schedule_as_if_it_were_new),
         cmocka_unit_test(looking_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
