@@ -1,25 +1,37 @@
-# Each part is a library of the C files in its folder, and names what it uses.
+# weft_add_part(NAME [USES part...] [LIBRARIES library...])
+# A part is a library of the C files in its folder. It may include only the parts that it names, and those have to
+# be added before it, so the order here is that of docs/architecture.md from the bottom up.
 function(weft_add_part name)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/${name}/*.c)
-  add_library(weft_${name} STATIC ${sources})
-  target_link_libraries(weft_${name} PUBLIC ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "USES;LIBRARIES")
+  set(folder ${PROJECT_SOURCE_DIR}/host/${name})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp ${folder}/*.h)
+  set(check ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+  add_custom_command(OUTPUT ${name}.checked DEPENDS ${files} ${check} VERBATIM COMMENT "Checking the includes of ${name}/"
+                     COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DALLOWED=${name};${_USES}" -P ${check}
+                     COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked)
+  add_library(weft_${name} STATIC ${sources} ${name}.checked)
+  foreach(part ${_USES})
+    if(NOT TARGET weft_${part})
+      message(FATAL_ERROR "${name}/ cannot use ${part}/, which is not below it")
+    endif()
+    target_link_libraries(weft_${name} PUBLIC weft_${part})
+  endforeach()
+  target_link_libraries(weft_${name} PUBLIC ${_LIBRARIES})
 endfunction()
 
-weft_add_part(base weft_headers PkgConfig::libuv PkgConfig::stb Threads::Threads m)
+weft_add_part(base LIBRARIES weft_headers PkgConfig::libuv PkgConfig::stb Threads::Threads m)
 target_include_directories(weft_base PUBLIC .)
 target_compile_definitions(weft_base PUBLIC _GNU_SOURCE)
 # stb_ds hashes by shifting bytes into the sign bit.
 set_source_files_properties(base/array.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
 
-add_subdirectory(fx)
-weft_add_part(patch weft_base PkgConfig::libcjson PkgConfig::expat)
-weft_add_part(graph weft_base)
 add_subdirectory(typeset)
 
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
 pkg_check_modules(images REQUIRED IMPORTED_TARGET libpng libexif lcms2)
-weft_add_part(gfx weft_base)
+weft_add_part(gfx USES base)
 target_link_libraries(weft_gfx PRIVATE weft_glad PkgConfig::egl PkgConfig::images)
 
 # libvips takes long to load and runs many decoders, so it has a program of its own.
@@ -32,12 +44,19 @@ if(NOT WEFT_FUZZ)
   add_dependencies(weft_gfx weft-image)
 endif()
 
-pkg_check_modules(glfw3 REQUIRED IMPORTED_TARGET glfw3)
-weft_add_part(loader weft_base)
-weft_add_part(runtime weft_patch weft_graph weft_loader weft_fx weft_gfx weft_typeset PkgConfig::glfw3)
+add_subdirectory(fx)
+weft_add_part(loader USES base)
+weft_add_part(graph USES base)
+weft_add_part(patch USES base LIBRARIES PkgConfig::libcjson)
+weft_add_part(project USES patch graph loader base)
+weft_add_part(vvvv USES project patch graph loader base LIBRARIES PkgConfig::expat)
+weft_add_part(abi USES project graph loader fx gfx typeset base)
 
-add_subdirectory(ui)
-weft_add_part(editor weft_ui weft_runtime)
+pkg_check_modules(glfw3 REQUIRED IMPORTED_TARGET glfw3)
+weft_add_part(display USES gfx base LIBRARIES PkgConfig::glfw3)
+weft_add_part(runtime USES display abi vvvv project loader gfx base)
+weft_add_part(ui USES gfx typeset base LIBRARIES PkgConfig::glfw3)
+weft_add_part(editor USES ui runtime display vvvv project patch loader base)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(weft ${cli_sources})

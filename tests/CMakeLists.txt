@@ -32,6 +32,7 @@ foreach(source ${units})
   weft_add_test(${name} ${source} weft_${part})
   add_dependencies(${name} nodes)
 endforeach()
+target_link_libraries(project_sync PRIVATE weft_abi weft_vvvv)
 
 # e2e/TOPIC.c runs the program.
 file(GLOB scenarios CONFIGURE_DEPENDS e2e/*.c)

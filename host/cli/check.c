@@ -6,9 +6,9 @@
 static void run_all_nodes(job *job) {
     runtime *runtime = job->runtime;
     graph_node **nodes = NULL;
-    for (size_t i = 0; i < shlenu(runtime->instances); i++)
-        if (runtime->instances[i].value->node)
-            arrput(nodes, runtime->instances[i].value->node);
+    for (size_t i = 0; i < shlenu(runtime->project->instances); i++)
+        if (runtime->project->instances[i].value->node)
+            arrput(nodes, runtime->project->instances[i].value->node);
     EACH (node, nodes)
         graph_watch(*node, WATCHER_USER, true);
     for (uint64_t frame = 0; frame < job_end_frame(job); frame++) {

@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "cli/commands.h"
 #include "patch/json.h"
-#include "runtime/values.h"
+#include "project/values.h"
 
 static void add_member(builder *out, const char *before, const char *key, const char *text) {
     builder_format(out, "%s\"%s\": ", before, key);
@@ -13,7 +13,7 @@ static void add_member(builder *out, const char *before, const char *key, const 
 static document *empty_document(job *job) {
     if (!job->runtime)
         job->runtime = runtime_new(job->catalog, patch_new(), NULL);
-    return runtime_main(job->runtime);
+    return project_main(job->runtime->project);
 }
 
 static const node_type *find_type(job *job, const char *name) {

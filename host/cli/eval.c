@@ -1,7 +1,7 @@
 #include "base/array.h"
 #include "cli/commands.h"
 #include "patch/json.h"
-#include "runtime/values.h"
+#include "project/values.h"
 
 bool pin_arguments_are_valid(const options *options) {
     for (size_t i = 1; i < arrlenu(options->arguments); i++) {

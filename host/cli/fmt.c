@@ -4,10 +4,10 @@
 #include "cli/commands.h"
 
 static void save(job *job, const char *path) {
-    document *document = runtime_main(job->runtime);
+    document *document = project_main(job->runtime->project);
     // What goes to a pipe has no folder of its own.
     bool is_printed = text_equal(path, "-");
-    runtime_tidy(document, is_printed || text_starts_with(path, "/dev/") ? job->options->arguments[0] : path);
+    document_tidy(document, is_printed || text_starts_with(path, "/dev/") ? job->options->arguments[0] : path);
     char *text = patch_print(document->patch);
     builder printed = {0};
     int result = is_printed ? 0 : file_write(path, text, strlen(text));
@@ -24,7 +24,7 @@ static void save(job *job, const char *path) {
 // Unknown nodes and pins are kept as they are, and are for `weft check` to tell of.
 static void forgive_the_document(job *job) {
     problem *faults = NULL;
-    runtime_list_problems(job->runtime, &faults);
+    project_list_problems(job->runtime->project, &faults);
     if (arrlenu(faults) == arrlenu(job->problems))
         problems_free(&job->problems);
     problems_free(&faults);

@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "patch/json.h"
-#include "runtime/host.h"
-#include "runtime/outputs.h"
+#include "abi/host.h"
+#include "vvvv/import.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -25,9 +25,9 @@ void job_start(job *job, const options *options) {
 static bool is_inside_subpatch(runtime *runtime, const char *id, const char *pin) {
     if (!strchr(pin, '.'))
         return false;
-    runtime_sync(runtime);
+    project_sync(runtime->project);
     char *inner = text_format("%s.%.*s", id, (int)strcspn(pin, "."), pin);
-    const instance *within = runtime_find(runtime, inner);
+    const instance *within = project_find(runtime->project, inner);
     free(inner);
     return within && pin_find(within->parent->type->inputs, pin) < 0;
 }
@@ -45,7 +45,7 @@ static void apply_setting(job *job, const char *setting) {
                      "and set that pin of %s",
                      name, id);
     if (json && !is_inside && job_find_node(job, id)) {
-        patch *patch = runtime_main(job->runtime)->patch;
+        patch *patch = project_main(job->runtime->project)->patch;
         patch_set(patch, (patch_place){PATCH_LINK, id, pin}, NULL);
         patch_set(patch, (patch_place){PATCH_PIN, id, pin}, json);
     } else {
@@ -73,12 +73,12 @@ static void note_failure(void *context, const problem *failure) {
 
 bool job_load(job *job, const char *path) {
     bool is_node = catalog_is_file(job->catalog, path) && !catalog_is_patch(path);
-    patch *patch = is_node ? patch_of_one_node(path) : document_read(job->catalog, path, &job->problems);
+    patch *patch = is_node ? patch_of_one_node(path) : import_or_read(job->catalog, path, &job->problems);
     if (!patch)
         return false;
     job->runtime = runtime_new(job->catalog, patch, path);
     if (job->options->size.width)
-        job->runtime->size = job->options->size;
+        job->runtime->services.size = job->options->size;
     job->runtime->report = note_failure;
     job->runtime->report_context = job;
     job_take_stock(job);
@@ -88,7 +88,7 @@ bool job_load(job *job, const char *path) {
 void job_take_stock(job *job) {
     EACH (setting, job->options->settings)
         apply_setting(job, *setting);
-    runtime_list_problems(job->runtime, &job->problems);
+    project_list_problems(job->runtime->project, &job->problems);
 }
 
 void job_unload(job *job) {
@@ -127,10 +127,10 @@ uint64_t job_end_frame(const job *job) {
 }
 
 instance *job_find_node(job *job, const char *id) {
-    instance *found = runtime_find(job->runtime, id);
+    instance *found = project_find(job->runtime->project, id);
     if (!found)
         problems_add(&job->problems, PROBLEM_MISSING_NODE, id, "%s: the patch has no such node%s", id,
-                     runtime_hint(job->runtime, id));
+                     project_hint(job->runtime->project, id));
     return found;
 }
 
@@ -140,7 +140,7 @@ bool job_watch_pin(job *job, const char *name, named_pin *pin) {
     // Within a subpatch, the name goes on with the id of one of its nodes.
     for (const char *dot; (dot = strchr(rest, '.')) && (!instance || instance->inner); rest = dot + 1) {
         char *id = text_format("%.*s", (int)(dot - name), name);
-        const struct instance *next = instance ? runtime_find(job->runtime, id) : job_find_node(job, id);
+        const struct instance *next = instance ? project_find(job->runtime->project, id) : job_find_node(job, id);
         free(id);
         if (!next || (instance && pin_find(instance->type->outputs, rest) >= 0))
             break;
@@ -170,7 +170,7 @@ weft_spread named_pin_read(named_pin pin) {
 instance **job_watch_screens(job *job) {
     instance **screens = NULL, *chosen = job->options->node ? job_find_node(job, job->options->node) : NULL;
     if (!job->options->node)
-        screens = outputs_find(job->runtime);
+        screens = project_outputs(job->runtime->project);
     else if (chosen && instance_picture(chosen))
         arrput(screens, chosen);
     else if (chosen && instance_is_typed(chosen))
@@ -181,8 +181,8 @@ instance **job_watch_screens(job *job) {
                      "%s: the patch has no picture to show; it needs a Renderer whose texture nothing uses",
                      job->options->arguments[0]);
     // One window may keep awake what another shows only at times, so all of them run for each.
-    instance **windows = chosen && output_has_window(chosen) ? outputs_find(job->runtime) : NULL;
-    outputs_watch(job->runtime, windows ? windows : screens);
+    instance **windows = chosen && instance_has_window(chosen) ? project_outputs(job->runtime->project) : NULL;
+    runtime_watch_outputs(job->runtime, windows ? windows : screens);
     arrfree(windows);
     return screens;
 }

@@ -1,6 +1,6 @@
 #include "base/path.h"
 #include "cli/commands.h"
-#include "runtime/scaffold.h"
+#include "loader/scaffold.h"
 
 #include <stdio.h>
 #include <stdlib.h>

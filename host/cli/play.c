@@ -2,7 +2,7 @@
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/supervisor.h"
-#include "runtime/loop.h"
+#include "display/loop.h"
 #include "runtime/screens.h"
 
 #include <stdio.h>
@@ -85,7 +85,7 @@ int command_play(const options *options) {
         problems_add(&job->problems, PROBLEM_RUNTIME, NULL, "%s: %s", path, cause);
         arrfree(shown);
     } else if (shown) {
-        job->runtime->is_live = job->runtime->follows_patches = true;
+        job->runtime->services.is_live = job->runtime->follows_patches = true;
         player.screens = (screens){job->runtime,
                                    path_name(path),
                                    .given_size = options->size,

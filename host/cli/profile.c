@@ -34,11 +34,11 @@ static bool watch_subjects(job *job, named_pin **pins) {
 static bool run_frames(job *job, measures *measures) {
     named_pin *pins = NULL;
     bool found = watch_subjects(job, &pins);
-    job->runtime->is_timed = true;
-    graph_schedule(job->runtime->graph);
+    job->runtime->services.is_timed = true;
+    graph_schedule(job->runtime->project->graph);
     for (uint64_t frame = 0; found && frame < job_end_frame(job); frame++) {
         bool counts = frame >= job->options->first_frame;
-        job->runtime->graph->timing = counts && !measures;
+        job->runtime->project->graph->timing = counts && !measures;
         weft_clock clock = job_clock(job, frame);
         size_t draw_calls = gfx_draw_calls(), tiled_calls = gfx_tiled_calls();
         uint64_t start = uv_hrtime();
@@ -87,8 +87,8 @@ static int slowest_first(const void *a, const void *b) {
 
 static node_time *list_node_times(const runtime *runtime, size_t frames) {
     node_time *times = NULL;
-    for (size_t i = 0; i < shlenu(runtime->instances); i++) {
-        const instance *instance = runtime->instances[i].value;
+    for (size_t i = 0; i < shlenu(runtime->project->instances); i++) {
+        const instance *instance = runtime->project->instances[i].value;
         if (instance->node)
             arrput(times, ((node_time){instance, (double)instance->node->nanoseconds * 1e-6 / (double)frames,
                                        (double)instance->node->gpu_nanoseconds * 1e-6 / (double)frames}));

@@ -5,7 +5,6 @@
 #include "cli/video.h"
 #include "gfx/context.h"
 #include "gfx/deferred.h"
-#include "runtime/outputs.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -53,7 +52,7 @@ static void run_frames(rendering *rendering) {
     bool goes_on = true;
     for (uint64_t frame = 0; frame < end && goes_on && !interruption; frame++) {
         runtime_begin_frame(job->runtime, job_clock(job, frame));
-        const weft_texture *texture = output_texture(rendering->screen);
+        const weft_texture *texture = runtime_picture(rendering->screen);
         runtime_end_frame(job->runtime);
         if (frame == first) {
             progress_hide(&progress);

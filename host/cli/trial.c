@@ -7,7 +7,7 @@
 #include "gfx/census.h"
 #include "gfx/pass.h"
 #include "gfx/texture.h"
-#include "runtime/values.h"
+#include "project/values.h"
 
 #include <math.h>
 
@@ -139,9 +139,9 @@ static bool has_pin_of(const graph_node *node, const weft_pin_type *type) {
 static void live(trial *trial, bool in_full) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "type", trial->name);
-    patch *patch = runtime_main(trial->runtime)->patch;
+    patch *patch = project_main(trial->runtime->project)->patch;
     patch_set(patch, (patch_place){PATCH_NODE, "node", NULL}, json);
-    const instance *tried = runtime_find(trial->runtime, "node");
+    const instance *tried = project_find(trial->runtime->project, "node");
     trial->node = tried->node;
     if (trial->node) {
         trial->is_heavy = has_pin_of(trial->node, &texture_type) || has_pin_of(trial->node, &mesh_type) ||
@@ -159,7 +159,7 @@ static void live(trial *trial, bool in_full) {
         trial->has_crashed = true;
     }
     patch_set(patch, (patch_place){PATCH_NODE, "node", NULL}, NULL);
-    runtime_sync(trial->runtime);
+    project_sync(trial->runtime->project);
     runtime_end_frame(trial->runtime);
     object_release(trial->texture);
     object_release(trial->canvas);
@@ -178,7 +178,7 @@ static void note_crash(void *context, const problem *problem) {
 // What a plugin sets up once and keeps is no leak, so the first life does not count.
 static void try_type(job *job, const char *name) {
     trial trial = {job, name, runtime_new(job->catalog, patch_new(), NULL)};
-    trial.runtime->size = (extent){PICTURE_SIZE, PICTURE_SIZE};
+    trial.runtime->services.size = (extent){PICTURE_SIZE, PICTURE_SIZE};
     trial.runtime->report = note_crash;
     trial.runtime->report_context = &trial;
     live(&trial, true);

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "editor/files.h"
-#include "runtime/loop.h"
+#include "display/loop.h"
 
 enum { USUAL_WIDTH = 1440, USUAL_HEIGHT = 900, SMALLEST_WIDTH = 520, SMALLEST_HEIGHT = 360 };
 
@@ -18,9 +18,9 @@ typedef struct app {
 static void update_title(app *app) {
     const runtime *runtime = app->editor->runtime;
     bool unsaved = false;
-    EACH (document, runtime->documents)
+    EACH (document, runtime->project->documents)
         unsaved |= is_unsaved(*document);
-    const char *path = runtime_main(runtime)->path;
+    const char *path = project_main(runtime->project)->path;
     char *title = text_format("%s%s - weft", unsaved ? "*" : "", path ? path_name(path) : "Untitled");
     if (!text_equal(title, app->title))
         glfwSetWindowTitle(app->window->handle, title);

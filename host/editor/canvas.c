@@ -231,7 +231,7 @@ static void paint_notes(const painter *painter, const card *card, rect box) {
             zoom * room_beside(&painter->editor->board, (rect){start.x, start.y, 2 * LABEL_REACH, CARD_HEIGHT});
         label(beside, small, ALIGN_LEFT, faded(problem ? COLOR_ERROR : COLOR_WOKEN, painter->ink),
               problem ? problem : "kept awake");
-    } else if (painter->editor->runtime->graph->timing && card->cpu_ms + card->gpu_ms >= 0.0005F) {
+    } else if (painter->editor->runtime->project->graph->timing && card->cpu_ms + card->gpu_ms >= 0.0005F) {
         weft_color heat =
             faded(mixed(COLOR_DIM, HEX(0xffb454), fminf(card->cpu_ms + card->gpu_ms, 1)), painter->ink);
         snprintf(times, sizeof times, "CPU %.3f ms", card->cpu_ms);

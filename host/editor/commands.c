@@ -46,7 +46,7 @@ static void toggle_inspector(editor *editor) {
 }
 
 static void toggle_times(editor *editor) {
-    editor->runtime->graph->timing ^= true;
+    editor->runtime->project->graph->timing ^= true;
 }
 
 static void toggle_lock(editor *editor) {

@@ -5,7 +5,6 @@
 #include "editor/files.h"
 #include "editor/pins.h"
 #include "editor/ports.h"
-#include "runtime/outputs.h"
 
 #include <stdio.h>
 
@@ -51,7 +50,7 @@ static void note_trouble(void *editor, const problem *problem) {
 void editor_show(editor *editor, patch *patch, const char *path) {
     close_patch(editor);
     editor->runtime = runtime_new(editor->catalog, patch, path);
-    editor->runtime->is_live = true;
+    editor->runtime->services.is_live = true;
     editor->runtime->report = note_trouble;
     editor->runtime->report_context = editor;
     editor->screens = (screens){editor->runtime, "Renderer"};
@@ -89,14 +88,14 @@ instance *pin_ref_find(editor *editor, pin_ref ref, size_t *index) {
 // ---- Following the documents -------------------------------------------------------------------------------
 
 static bool wants_window(const instance *instance) {
-    return output_has_window(instance) || (instance->wishes.fullscreen && instance_picture(instance));
+    return instance_has_window(instance) || (requests_of((struct instance *)instance)->wishes.fullscreen && instance_picture(instance));
 }
 
 static void add_windows(editor *editor) {
     runtime *runtime = editor->runtime;
-    for (size_t i = 0; i < shlenu(runtime->instances); i++)
-        if (wants_window(runtime->instances[i].value))
-            screens_add(&editor->screens, runtime->instances[i].key);
+    for (size_t i = 0; i < shlenu(runtime->project->instances); i++)
+        if (wants_window(runtime->project->instances[i].value))
+            screens_add(&editor->screens, runtime->project->instances[i].key);
 }
 
 static void choose_windows(editor *editor) {
@@ -106,7 +105,7 @@ static void choose_windows(editor *editor) {
         if (screen->asks_saving && !popup_is_open() && editor->gesture.kind == IDLE)
             run_command(editor, "Save");
         screen->asks_saving = false;
-        instance *shown = runtime_find(runtime, screen->id);
+        instance *shown = project_find(runtime->project, screen->id);
         if (shown && screen->window && (window_wants_closing(screen->window) || screen->asks_docking))
             close_window_of(shown);
         if (!shown || !wants_window(shown))
@@ -118,11 +117,11 @@ static void choose_windows(editor *editor) {
 
 void editor_sync(editor *editor) {
     runtime *runtime = editor->runtime;
-    editor->problems_outdated |= arrlenu(runtime->refills) > 0;
+    editor->problems_outdated |= arrlenu(runtime->project->pending[ANNOUNCE]) > 0;
     do
-        runtime_sync(runtime);
+        project_sync(runtime->project);
     while (sheets_open_new(editor)); // recovered edits may bring further subpatches
-    instance *parent = editor->scope ? runtime_find(runtime, editor->scope) : NULL;
+    instance *parent = editor->scope ? project_find(runtime->project, editor->scope) : NULL;
     if (editor->scope && !(parent && parent->inner)) {
         editor_enter(editor, NULL);
         return;
@@ -149,13 +148,13 @@ static void list_problems(editor *editor) {
     runtime *runtime = editor->runtime;
     size_t count = arrlenu(editor->problems);
     problems_free(&editor->problems);
-    runtime_list_problems(runtime, &editor->problems);
-    for (size_t i = 0; i < shlenu(runtime->instances); i++)
-        instance_list_failure(runtime->instances[i].value, &editor->problems);
+    project_list_problems(runtime->project, &editor->problems);
+    for (size_t i = 0; i < shlenu(runtime->project->instances); i++)
+        instance_list_failure(runtime->project->instances[i].value, &editor->problems);
     EACH (card, editor->board.cards)
         card->has_problem_inside = false;
     EACH (problem, editor->problems) {
-        for (const instance *within = runtime_find(runtime, problem->node); within && within->parent;
+        for (const instance *within = project_find(runtime->project, problem->node); within && within->parent;
              within = within->parent)
             if (within->parent->parent == editor->board.parent)
                 board_find(&editor->board, within->parent->name)->has_problem_inside = true;
@@ -238,12 +237,12 @@ static void measure(editor *editor) {
     editor->last_measure = editor->clock.time;
     editor->measured_frame = editor->clock.frame;
     runtime *runtime = editor->runtime;
-    if (!runtime->graph->timing)
+    if (!runtime->project->graph->timing)
         return;
     EACH (card, editor->board.cards)
         card->cpu_ms = card->gpu_ms = 0;
-    for (size_t i = 0; i < shlenu(runtime->instances); i++) {
-        const instance *outer = runtime->instances[i].value;
+    for (size_t i = 0; i < shlenu(runtime->project->instances); i++) {
+        const instance *outer = runtime->project->instances[i].value;
         graph_node *node = outer->node;
         while (outer && outer->parent != editor->board.parent)
             outer = outer->parent;
@@ -265,7 +264,7 @@ static void do_chores(editor *editor) {
         sheets_tend(editor);
         // Nothing tells when a node that has failed runs well again.
         editor->problems_outdated |=
-            arrlenu(editor->problems) && editor->runtime->graph->tick != editor->peeked_tick;
+            arrlenu(editor->problems) && editor->runtime->project->graph->tick != editor->peeked_tick;
     }
     if (time - editor->last_measure >= MEASURE_SECONDS)
         measure(editor);
@@ -299,15 +298,15 @@ const weft_texture *editor_frame(editor *editor, weft_clock clock) {
     runtime_begin_frame(runtime, patch_clock(editor));
     screens_show(&editor->screens, true);
 
-    if (editor->needs_paint || runtime->graph->tick != editor->peeked_tick) {
+    if (editor->needs_paint || runtime->project->graph->tick != editor->peeked_tick) {
         peeking_begin();
         run_quietly(editor);
         uint64_t peeked = peeking_end();
         editor->needs_paint |= peeked != editor->peeked;
         editor->peeked = peeked;
-        editor->peeked_tick = runtime->graph->tick;
+        editor->peeked_tick = runtime->project->graph->tick;
     }
-    if (editor->problems_outdated || (arrlenu(runtime->graph->failed) && !editor->problems)) {
+    if (editor->problems_outdated || (arrlenu(runtime->project->graph->failed) && !editor->problems)) {
         add_windows(editor);
         list_problems(editor);
     }

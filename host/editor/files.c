@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "vvvv/import.h"
 
 enum { MOST_RECENT = 20, LIST_WIDTH = 560, LARGEST_LIST = 1 << 20 };
 
@@ -60,7 +61,7 @@ static bool save_to(sheet *sheet, const char *path) {
     editor_say(sheet->editor, false, "Saved %s.%s%s", path_name(sheet->document->path),
                others ? " Alt+S saves the edits in these too:\n" : "", others ? others : "");
     free(others);
-    if (sheet->document == runtime_main(sheet->editor->runtime))
+    if (sheet->document == project_main(sheet->editor->runtime->project))
         remember(sheet->document->path);
     return true;
 }
@@ -126,8 +127,8 @@ static void do_nothing(editor *editor) {
 
 static void save_remaining(editor *editor) {
     // Subpatches first, as a new name for one changes the patches that use it.
-    for (size_t i = arrlenu(editor->runtime->documents); i-- > 0;) {
-        document *document = editor->runtime->documents[i];
+    for (size_t i = arrlenu(editor->runtime->project->documents); i-- > 0;) {
+        document *document = editor->runtime->project->documents[i];
         if (is_unsaved(document) && !save_or_ask(document->owner))
             return;
     }
@@ -165,7 +166,7 @@ static void answer_unsaved(void *context, int button) {
 
 char *list_unsaved(const editor *editor) {
     builder list = {0};
-    EACH (document, editor->runtime->documents)
+    EACH (document, editor->runtime->project->documents)
         if (is_unsaved(*document))
             builder_format(&list, "%s%s", list.length ? "\n" : "",
                            (*document)->path ? (*document)->path : "Untitled");
@@ -193,12 +194,12 @@ void quit_editor(editor *editor) {
 
 bool editor_open(editor *editor, const char *path, problem **problems) {
     bool exists = file_exists(path);
-    patch *opened = exists ? document_read(editor->catalog, path, problems) : patch_new();
+    patch *opened = exists ? import_or_read(editor->catalog, path, problems) : patch_new();
     if (!opened)
         return false;
     editor_show(editor, opened, path);
     if (exists)
-        remember(runtime_main(editor->runtime)->path);
+        remember(project_main(editor->runtime->project)->path);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "base/array.h"
 #include "editor/editor.h"
 #include "editor/pins.h"
-#include "runtime/values.h"
+#include "project/values.h"
 
 static pin_list list_of(const instance *instance, side side) {
     return side == INPUTS ? instance->type->inputs : instance->type->outputs;
@@ -14,7 +14,7 @@ static bool is_open_to_any(const instance *instance, side side, size_t index) {
         return false;
     const struct instance *holder =
         !instance->inner ? instance
-                         : instance->ports[(side == OUTPUTS ? instance->type->inputs.fixed : 0) + index];
+                         : instance->nesting.ports[(side == OUTPUTS ? instance->type->inputs.fixed : 0) + index];
     return !holder->generic_is_linked;
 }
 
@@ -58,7 +58,7 @@ ptrdiff_t best_pin(editor *editor, pin_ref other, const instance *instance) {
 
 static problem *link_problems(editor *editor) {
     problem *all = NULL, *links = NULL;
-    runtime_list_problems(editor->runtime, &all);
+    project_list_problems(editor->runtime->project, &all);
     EACH (problem, all)
         if (problem->kind == PROBLEM_BAD_LINK)
             problems_add(&links, problem->kind, problem->node, "%s", problem->message);

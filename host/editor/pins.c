@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
-#include "runtime/values.h"
+#include "project/values.h"
 
 #include <stdio.h>
 

@@ -1,17 +1,16 @@
 // What runs in the editor, and since when.
 #include "base/array.h"
 #include "editor/commands.h"
-#include "runtime/outputs.h"
 
 void choose_what_runs(editor *editor) {
     runtime *runtime = editor->runtime;
-    instance **outputs = outputs_find(runtime);
-    outputs_watch(runtime, outputs);
+    instance **outputs = project_outputs(runtime->project);
+    runtime_watch_outputs(runtime, outputs);
     arrfree(outputs);
     // Boxes run even while they are out of sight, or what feeds them would stop whenever the canvas is
     // scrolled.
-    for (size_t i = 0; i < shlenu(runtime->instances); i++) {
-        const instance *instance = runtime->instances[i].value;
+    for (size_t i = 0; i < shlenu(runtime->project->instances); i++) {
+        const instance *instance = runtime->project->instances[i].value;
         if (instance->node && (instance->type->public.flags & WEFT_BOX))
             graph_watch(instance->node, WATCHER_VIEW, instance->parent == editor->board.parent);
     }

@@ -47,14 +47,14 @@ static bool open_sheet(editor *editor, document *document) {
 
 bool sheets_open_new(editor *editor) {
     bool recovered = false;
-    EACH (document, editor->runtime->documents)
+    EACH (document, editor->runtime->project->documents)
         if (!(*document)->owner && arrlenu((*document)->users))
             recovered |= open_sheet(editor, *document);
     return recovered;
 }
 
 void sheets_close(editor *editor) {
-    EACH (document, editor->runtime->documents) {
+    EACH (document, editor->runtime->project->documents) {
         sheet *sheet = (*document)->owner;
         if (!sheet)
             continue;
@@ -89,7 +89,7 @@ bool write_patch_file(editor *editor, const patch *patch, const char *path) {
 // Moving a window is no edit, but saving keeps where it is.
 static void note_windows(const sheet *sheet) {
     EACH (screen, sheet->editor->screens.list) {
-        const instance *shown = runtime_find(sheet->editor->runtime, (*screen)->id);
+        const instance *shown = project_find(sheet->editor->runtime->project, (*screen)->id);
         if (!shown || shown->document != sheet->document || !(*screen)->window ||
             !patch_member(shown->json, "window"))
             continue;
@@ -106,7 +106,7 @@ bool sheet_save(sheet *sheet, const char *path) {
          *target = text_copy(path);
     history_end_step(sheet->history, "Edit");
     note_windows(sheet);
-    runtime_tidy(document, target);
+    document_tidy(document, target);
     bool saved = write_patch_file(sheet->editor, document->patch, target);
     if (saved) {
         mark_saved(sheet, "Tidy");
@@ -156,8 +156,8 @@ static void ask_about_change(sheet *sheet) {
 
 void sheets_tend(editor *editor) {
     // By index, as reloading may bring further documents.
-    for (size_t i = 0; i < arrlenu(editor->runtime->documents); i++) {
-        sheet *sheet = editor->runtime->documents[i]->owner;
+    for (size_t i = 0; i < arrlenu(editor->runtime->project->documents); i++) {
+        sheet *sheet = editor->runtime->project->documents[i]->owner;
         int result = sheet ? journal_flush(sheet->journal) : 0;
         if (result < 0)
             editor_say(editor, true,

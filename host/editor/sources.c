@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "editor/commands.h"
 #include "editor/files.h"
-#include "runtime/scaffold.h"
+#include "loader/scaffold.h"
 
 const char *source_of(const instance *instance) {
     const node_type *type = instance->type;

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "editor/files.h"
 #include "editor/pins.h"
-#include "runtime/values.h"
+#include "project/values.h"
 #include "ui/glyphs.h"
 
 enum { FIELD_WIDTH = 150, PICKER_WIDTH = 236, PICKER_HEIGHT = 250, MOST_TYPED_ITEMS = 64 };
@@ -191,7 +191,7 @@ void edit_value(editor *editor, instance *instance, size_t input, size_t item, r
     bool is_comment = card->look == LOOK_COMMENT && input == 0;
 
     if (style.flags & WEFT_BANG) {
-        instance_bang(instance, input, item);
+        runtime_bang(editor->runtime, instance, input, item);
     } else if (style.flags & WEFT_TOGGLE) {
         write_asked(editor, cJSON_CreateNumber(!(values.count && weft_is_on(WEFT_AT(double, values, item)))));
     } else if (values.type == &value_type) {

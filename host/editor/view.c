@@ -56,7 +56,7 @@ void view_fit(editor *editor, rect area) {
 }
 
 void view_reveal(editor *editor, const char *id) {
-    const instance *shown = runtime_find(editor->runtime, id);
+    const instance *shown = project_find(editor->runtime->project, id);
     if (!shown)
         return;
     char *name = text_copy(shown->name);

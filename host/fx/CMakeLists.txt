@@ -1,4 +1,4 @@
-weft_add_part(fx weft_base PkgConfig::libcjson)
+weft_add_part(fx USES gfx base LIBRARIES PkgConfig::libcjson)
 
 # GLSL that the linker builds on, as lists of bytes to #include.
 file(GLOB glsl_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl)

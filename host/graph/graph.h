@@ -89,6 +89,7 @@ struct graph_node {
 struct graph {
     weft_clock clock;
     bool timing;
+    bool is_inert; // it only holds a shape: its nodes have no state, and are never called
     bool (*wait_for_gpu)(void); // while timing, called after each node; false if there was nothing to wait for
     // Told of each link that is cut because it closes a cycle. Each of the nodes is fed by the next.
     void (*refuse)(graph_input *input, graph_node *const *cycle, size_t length);

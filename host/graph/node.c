@@ -51,7 +51,7 @@ graph_node *graph_add(graph *graph, const weft_node_type *type, const graph_pin 
                                             input_count * sizeof(graph_input));
     node->outputs = (graph_output *)(node + 1);
     node->inputs = (graph_input *)(node->outputs + output_count);
-    node->public = (weft_node){type->state_size ? memory_zeroed(1, type->state_size) : NULL, type->data,
+    node->public = (weft_node){type->state_size && !graph->is_inert ? memory_zeroed(1, type->state_size) : NULL, type->data,
                                &graph->clock, input_count, output_count};
     node->type = type;
     node->graph = graph;
@@ -100,7 +100,8 @@ static void call_destroy(void *node) {
 void graph_remove(graph_node *node) {
     node->graph->unscheduled = true;
     // What a crash has left of the state is better not touched.
-    if (node->type->destroy && !node->crashed && (node->public.state || !node->type->state_size))
+    bool has_state = node->public.state || (!node->type->state_size && !node->graph->is_inert);
+    if (node->type->destroy && !node->crashed && has_state)
         graph_call(node, call_destroy, node);
     free(node->public.state);
     for (size_t i = 0; i < node->public.input_count; i++) {

@@ -25,6 +25,12 @@ typedef struct source {
     char *contents; // fingerprints of the files that `type` was made from
 } source;
 
+struct reloader {
+    source **sources;
+    uint64_t followed_version; // of the catalog
+    size_t followed_documents;
+};
+
 static void note_change(void *context);
 
 static void unwatch(source *source) {
@@ -58,14 +64,14 @@ static void follow_type(source *source, node_type *type) {
 }
 
 static source *add_source(runtime *runtime, source_kind kind, const char *path) {
-    EACH (known, runtime->sources)
+    EACH (known, runtime->reloader->sources)
         if ((*known)->kind == kind && text_equal((*known)->path, path))
             return NULL;
     source *added = NEW(source);
     *added = (source){{.data = added}, runtime, kind, text_copy(path)};
     if (kind != NODE_FILE)
         arrput(added->watches, watch_start(path, note_change, added));
-    arrput(runtime->sources, added);
+    arrput(runtime->reloader->sources, added);
     return added;
 }
 
@@ -89,7 +95,7 @@ static void prepare(uv_work_t *request) {
 }
 
 static void take_effect(source *source, problem **problems) {
-    catalog *catalog = source->runtime->catalog;
+    catalog *catalog = source->runtime->project->catalog;
     if (source->probed.file || source->probed.error)
         catalog_load(catalog, source->path, source->probed, problems);
     if (source->result) {
@@ -116,7 +122,7 @@ static void finish(uv_work_t *request, int status) {
     source->is_busy = false;
     if (source->probed.file || source->probed.error || source->result) {
         take_effect(source, &problems);
-        runtime_retype_all(runtime);
+        project_retype(runtime->project, source->kind == LIBRARY);
     }
     source->probed = (probe_result){0};
     source->result = NULL;
@@ -128,25 +134,25 @@ static void finish(uv_work_t *request, int status) {
 
 static void note_library(const char *path, void *runtime) {
     source *added = add_source(runtime, LIBRARY, path);
-    if (added && !catalog_has_tried(added->runtime->catalog, path))
+    if (added && !catalog_has_tried(added->runtime->project->catalog, path))
         note_change(added);
 }
 
 // One that could not be read has no owner to look after it.
-static bool is_followed(const document *document) {
+static bool is_followed(const runtime *runtime, const document *document) {
     return document->path && catalog_is_patch(document->path) &&
-           (document->runtime->follows_patches || !document->patch);
+           (runtime->follows_patches || !document->patch);
 }
 
 static void reload_patch(runtime *runtime, const char *path) {
-    document *changed = document_open(runtime, path);
-    if (!is_followed(changed))
+    document *changed = document_open(runtime->project, path);
+    if (!is_followed(runtime, changed))
         return;
     bool was_unreadable = !changed->patch;
     problem *problems = NULL;
     runtime->reloads += document_reload(changed, &problems);
     if (was_unreadable)
-        runtime_retype_all(runtime);
+        project_retype(runtime->project, false);
     report_all(runtime, &problems);
 }
 
@@ -159,26 +165,28 @@ static void note_change(void *context) {
         reload_patch(source->runtime, source->path);
     } else if (!source->is_busy) {
         source->is_busy = true;
-        source->opener = object_retain(catalog_opener(source->runtime->catalog, source->path));
+        source->opener = object_retain(catalog_opener(source->runtime->project->catalog, source->path));
         uv_queue_work(uv_default_loop(), &source->request, prepare, finish);
     }
 }
 
 static void follow_new_documents(runtime *runtime) {
-    while (runtime->followed_documents < arrlenu(runtime->documents)) {
-        const document *document = runtime->documents[runtime->followed_documents++];
-        source *added = is_followed(document) ? add_source(runtime, PATCH_FILE, document->path) : NULL;
+    while (runtime->reloader->followed_documents < arrlenu(runtime->project->documents)) {
+        const document *document = runtime->project->documents[runtime->reloader->followed_documents++];
+        source *added = is_followed(runtime, document) ? add_source(runtime, PATCH_FILE, document->path) : NULL;
         if (added)
             watch_since(added->watches[0], document->stamp);
     }
 }
 
 void reload_follow(runtime *runtime) {
+    if (!runtime->reloader)
+        runtime->reloader = NEW(struct reloader);
     follow_new_documents(runtime);
-    catalog *catalog = runtime->catalog;
-    if (runtime->followed_version == catalog_version(catalog))
+    catalog *catalog = runtime->project->catalog;
+    if (runtime->reloader->followed_version == catalog_version(catalog))
         return;
-    runtime->followed_version = catalog_version(catalog);
+    runtime->reloader->followed_version = catalog_version(catalog);
     char *const *folders = catalog_plugin_folders(catalog);
     EACH (folder, folders) {
         source *added = add_source(runtime, PLUGIN_FOLDER, *folder);
@@ -197,15 +205,18 @@ void reload_follow(runtime *runtime) {
 }
 
 void reload_stop(runtime *runtime) {
-    for (size_t i = 0; i < arrlenu(runtime->sources); i++)
-        while (runtime->sources[i]->is_busy)
+    if (!runtime->reloader)
+        return;
+    for (size_t i = 0; i < arrlenu(runtime->reloader->sources); i++)
+        while (runtime->reloader->sources[i]->is_busy)
             uv_run(uv_default_loop(), UV_RUN_ONCE);
-    EACH (source, runtime->sources) {
+    EACH (source, runtime->reloader->sources) {
         unwatch(*source);
         object_release((*source)->type);
         free((*source)->contents);
         free((*source)->path);
         free(*source);
     }
-    arrfree(runtime->sources);
+    arrfree(runtime->reloader->sources);
+    free(runtime->reloader);
 }

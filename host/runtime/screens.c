@@ -2,8 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "runtime/controls.h"
-#include "runtime/outputs.h"
+#include "display/controls.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -39,7 +38,7 @@ static void give_title(const screens *screens, const screen *screen) {
 }
 
 static void part_with_node(const screens *screens, screen *screen) {
-    instance *instance = runtime_find(screens->runtime, screen->id);
+    instance *instance = project_find(screens->runtime->project, screen->id);
     if (instance)
         runtime_resize(screens->runtime, instance, (extent){0, 0});
     free(screen->id);
@@ -70,7 +69,7 @@ void screens_clear(screens *screens) {
 
 // Where the editor had the window when the patch was saved.
 static bool find_place(const screens *screens, const screen *screen, window_place place) {
-    const instance *instance = runtime_find(screens->runtime, screen->id);
+    const instance *instance = project_find(screens->runtime->project, screen->id);
     const cJSON *saved = instance ? patch_member(instance->json, "window") : NULL;
     for (int i = 0; i < 4; i++) {
         const cJSON *number = cJSON_GetArrayItem(saved, i);
@@ -95,7 +94,7 @@ static extent size_of(const screens *screens, const screen *screen) {
 
 void screens_measure(screens *screens) {
     EACH (screen, screens->list) {
-        instance *instance = runtime_find(screens->runtime, (*screen)->id);
+        instance *instance = project_find(screens->runtime->project, (*screen)->id);
         extent size = size_of(screens, *screen);
         if (!instance || size.width == 0 || size.height == 0)
             continue;
@@ -146,7 +145,7 @@ static void handle_pointer(GLFWwindow *handle, double x, double y) {
 }
 
 static void open_window(const screens *screens, screen *screen, const weft_texture *texture) {
-    extent size = texture ? (extent){texture->width, texture->height} : screens->runtime->size;
+    extent size = texture ? (extent){texture->width, texture->height} : screens->runtime->services.size;
     window_place place;
     bool is_placed = find_place(screens, screen, place);
     screen->window = window_open("weft", is_placed ? (extent){place[2], place[3]} : size, false);
@@ -195,8 +194,8 @@ bool screens_show(screens *screens, bool pace) {
     bool waited = false;
     EACH (entry, screens->list) {
         screen *screen = *entry;
-        const instance *instance = runtime_find(screens->runtime, screen->id);
-        const weft_texture *texture = output_texture(instance);
+        const instance *instance = project_find(screens->runtime->project, screen->id);
+        const weft_texture *texture = runtime_picture(instance);
         const graph_output *picture = instance ? instance_picture(instance) : NULL;
         uint64_t version = picture ? picture->spread.version : 0;
         if (!screen->window)
@@ -204,7 +203,7 @@ bool screens_show(screens *screens, bool pace) {
         if (!screen->window)
             continue;
         grant_wishes(screen,
-                     instance ? overrule(screens, entry - screens->list, instance->wishes) : screen->wishes);
+                     instance ? overrule(screens, entry - screens->list, requests_of((struct instance *)instance)->wishes) : screen->wishes);
         if (screen->window->damaged || version != screen->shown_version) {
             // Were each window to wait for its monitor, two would halve the frame rate.
             window_show(screen->window, texture, pace && !waited);

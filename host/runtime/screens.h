@@ -1,7 +1,8 @@
 // The windows in which a running patch shows its pictures.
 #pragma once
 
-#include "runtime/window.h"
+#include "display/window.h"
+#include "runtime/runtime.h"
 
 typedef struct screen {
     char *id; // of its node

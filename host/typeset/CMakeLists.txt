@@ -1,4 +1,4 @@
-weft_add_part(typeset weft_base)
+weft_add_part(typeset USES base)
 
 # Pango and the libraries under it are linked into a module, which is loaded when there is text to set.
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangoft2 harfbuzz freetype2 fontconfig)

@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "gfx/context.h"
-#include "runtime/host.h"
+#include "abi/host.h"
 #include "runtime/runtime.h"
 
 #include <stdio.h>
@@ -72,7 +72,7 @@ void step_patch(int frame) {
 }
 
 const void *read_input(const char *id, const char *pin) {
-    const instance *reader = runtime_find(patch_runtime, id);
+    const instance *reader = project_find(patch_runtime->project, id);
     graph_input *input = &reader->node->inputs[pin_find(reader->type->inputs, pin)];
     return (input->source ? graph_pull(input->source) : input->value.view).slices;
 }

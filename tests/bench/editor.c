@@ -5,7 +5,7 @@
 #include "editor/commands.h"
 #include "editor/files.h"
 #include "gfx/context.h"
-#include "runtime/host.h"
+#include "abi/host.h"
 #include "support/display.h"
 
 #include <stdio.h>

@@ -48,7 +48,7 @@ endfunction()
 
 weft_add_fuzzer(patch RUNS 10000 WORDS patch SEEDS patches/*.json shaders/*.json LIBRARIES weft_patch)
 weft_add_fuzzer(journal RUNS 3000 WORDS patch LIBRARIES weft_patch)
-weft_add_fuzzer(v4p RUNS 3000 WORDS v4p LIBRARIES weft_runtime)
+weft_add_fuzzer(v4p RUNS 3000 WORDS v4p LIBRARIES weft_vvvv weft_abi)
 weft_add_fuzzer(isf RUNS 10000 WORDS isf SEEDS patches/*.fs shaders/*.fs tests/effects/*.fs LIBRARIES weft_fx)
 weft_add_fuzzer(dds RUNS 20000 WORDS dds LIBRARIES weft_gfx)
 weft_add_fuzzer(expression RUNS 20000 WORDS expression SOURCES nodes/expression/parse.c nodes/expression/run.c)

@@ -1,6 +1,6 @@
 // vvvv's patch files: reading them, and converting them with the standard nodes and the mapping table.
-#include "runtime/host.h"
-#include "runtime/import.h"
+#include "abi/host.h"
+#include "vvvv/import.h"
 #include "saving.h"
 
 static catalog *standard;

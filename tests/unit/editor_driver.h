@@ -12,7 +12,7 @@
 #include "editor/pins.h"
 #include "gfx/context.h"
 #include "gfx/texture.h"
-#include "runtime/host.h"
+#include "abi/host.h"
 
 #include <stdio.h>
 
@@ -40,7 +40,7 @@ static inline void open_file(void) {
         open_editor->discards = true;
     assert_true(editor_open(open_editor, "patch.json", &problems));
     open_editor->discards = false;
-    open_editor->runtime->size = (extent){32, 18};
+    open_editor->runtime->services.size = (extent){32, 18};
     run_frame();
 }
 
@@ -111,7 +111,7 @@ static inline const char *link_at(const char *node, const char *pin) {
 }
 
 static inline double value_of(const char *id) {
-    return WEFT_AT(double, graph_pull(instance_output(runtime_find(open_editor->runtime, id), 0)), 0);
+    return WEFT_AT(double, graph_pull(instance_output(project_find(open_editor->runtime->project, id), 0)), 0);
 }
 
 // Clicks down the inspector's column of values until a field opens with this text.

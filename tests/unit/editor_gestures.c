@@ -172,8 +172,8 @@ static void act_at_random(void) {
 
 static size_t count_live_links(runtime *runtime) {
     size_t count = 0;
-    runtime_sync(runtime);
-    EACH (node, runtime->graph->nodes)
+    project_sync(runtime->project);
+    EACH (node, runtime->project->graph->nodes)
         for (size_t i = 0; *node && i < (*node)->public.input_count; i++)
             count += (*node)->inputs[i].source != NULL;
     return count;

@@ -63,7 +63,7 @@ static void a_woken_branch_runs_until_a_restart(void **state) {
     press(GLFW_KEY_W, 0);
     press(GLFW_KEY_R, GLFW_MOD_CONTROL);
     run_frame();
-    weft_clock clock = open_editor->runtime->graph->clock;
+    weft_clock clock = open_editor->runtime->project->graph->clock;
     assert_true(clock.frame == 0 && clock.time == 0 && clock.delta == 0);
     assert_true(sleeps("count") && !open_editor->has_woken);
     assert_true(last_value("count") == -1 && last_value("watch") == 1);

@@ -3,9 +3,9 @@
 
 #include "base/array.h"
 #include "graph/nan.h"
-#include "runtime/host.h"
+#include "abi/host.h"
 #include "runtime/runtime.h"
-#include "runtime/values.h"
+#include "project/values.h"
 
 #include <math.h>
 
@@ -31,18 +31,18 @@ static runtime *start(const char *type) {
     runtime *started = runtime_new(types, patch_new(), "patch.json");
     cJSON *node = cJSON_CreateObject();
     cJSON_AddStringToObject(node, "type", type);
-    patch_set(runtime_main(started)->patch, (patch_place){PATCH_NODE, "n", NULL}, node);
-    started->size = (extent){8, 8};
+    patch_set(project_main(started->project)->patch, (patch_place){PATCH_NODE, "n", NULL}, node);
+    started->services.size = (extent){8, 8};
     return started;
 }
 
 static void set_pin(runtime *runtime, const char *pin, cJSON *value) {
-    patch_set(runtime_main(runtime)->patch, (patch_place){PATCH_PIN, "n", pin}, value);
+    patch_set(project_main(runtime->project)->patch, (patch_place){PATCH_PIN, "n", pin}, value);
 }
 
 static weft_spread run_frame(runtime *runtime, weft_clock clock) {
     runtime_begin_frame(runtime, clock);
-    graph_output *output = instance_output(runtime_find(runtime, "n"), 0);
+    graph_output *output = instance_output(project_find(runtime->project, "n"), 0);
     weft_spread slices = output ? graph_pull(output) : (weft_spread){0};
     runtime_end_frame(runtime);
     return slices;
@@ -73,12 +73,12 @@ static cJSON *random_slice(const graph_input *input) {
 
 static void set_random_values(runtime *runtime) {
     const graph_input *input;
-    for (size_t i = 0; (input = instance_input(runtime_find(runtime, "n"), i)); i++) {
+    for (size_t i = 0; (input = instance_input(project_find(runtime->project, "n"), i)); i++) {
         cJSON *slices = cJSON_CreateArray();
         for (size_t count = random_below(4); count > 0; count--)
             cJSON_AddItemToArray(slices, random_slice(input));
         char buffer[PIN_NAME_SIZE];
-        set_pin(runtime, pin_name(runtime_find(runtime, "n")->type->inputs, i, buffer), slices);
+        set_pin(runtime, pin_name(project_find(runtime->project, "n")->type->inputs, i, buffer), slices);
     }
 }
 
@@ -89,15 +89,15 @@ static void any_values_are_the_same_after_saving_and_loading(void **state) {
     EACH (name, names) {
         runtime *edited = start(*name), *saved = start(*name);
         set_random_values(edited);
-        patch_become(runtime_main(saved)->patch, runtime_main(edited)->patch);
-        runtime_tidy(runtime_main(saved), "patch.json");
-        char *text = patch_print(runtime_main(saved)->patch);
+        patch_become(project_main(saved->project)->patch, project_main(edited->project)->patch);
+        document_tidy(project_main(saved->project), "patch.json");
+        char *text = patch_print(project_main(saved->project)->patch);
         problem *problems = NULL;
         runtime *loaded =
             runtime_new(types, patch_parse(text, strlen(text), "patch.json", &problems), "patch.json");
         const graph_input *input;
-        for (size_t i = 0; (input = instance_input(runtime_find(edited, "n"), i)); i++, compared++) {
-            const graph_input *twin = instance_input(runtime_find(loaded, "n"), i);
+        for (size_t i = 0; (input = instance_input(project_find(edited->project, "n"), i)); i++, compared++) {
+            const graph_input *twin = instance_input(project_find(loaded->project, "n"), i);
             if (!twin || (input->value.view.count + twin->value.view.count > 0 &&
                           !values_equal(input->value.view, twin->value.view)))
                 fail_msg("%s differs in\n%s", input->pin->name, text);
@@ -116,7 +116,7 @@ static void assert_recovers_from_nan(const char *type, const char *pin) {
     for (uint64_t frame = 0; frame < 4; frame++) {
         set_pin(runtime, pin, frame == 1 ? cJSON_CreateString("NaN") : NULL);
         output = run_frame(runtime, (weft_clock){(double)frame / 60, frame ? 1.0 / 60 : 0, frame});
-        const graph_node *node = runtime_find(runtime, "n")->node;
+        const graph_node *node = project_find(runtime->project, "n")->node;
         if (frame == 1 && (!node->problem || node->crashed))
             fail_msg("%s does not fail in an orderly way with NaN on %s", type, pin);
         if (frame == 3 && ((node->problem && strstr(node->problem, "NaN")) || nan_is_in(output)))
@@ -130,7 +130,7 @@ static void a_nan_on_any_pin_fails_its_node_until_it_goes(void **state) {
     size_t tried = 0;
     EACH (name, names) {
         runtime *sample = start(*name);
-        const instance *node = runtime_find(sample, "n");
+        const instance *node = project_find(sample->project, "n");
         for (size_t i = 0; node->node && node->node->public.output_count && i < node->node->public.input_count;
              i++) {
             char buffer[PIN_NAME_SIZE];

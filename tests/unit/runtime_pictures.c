@@ -2,7 +2,7 @@
 #include "support/program.h"
 
 #include "gfx/texture.h"
-#include "runtime/host.h"
+#include "abi/host.h"
 #include "runtime/runtime.h"
 
 #include <stdlib.h>
@@ -23,15 +23,15 @@ static int tear_down(void **state) {
 
 static void edit(runtime *runtime, patch_place place, const char *json) {
     char *text = json ? with_double_quotes(json) : NULL;
-    patch_set(runtime_main(runtime)->patch, place, cJSON_Parse(text));
+    patch_set(project_main(runtime->project)->patch, place, cJSON_Parse(text));
     free(text);
 }
 
 // Runs a frame, and gives the first pixel of the node's picture.
 static weft_color run_frame(runtime *runtime, const char *id) {
     weft_color pixels[4 * 4];
-    runtime_begin_frame(runtime, (weft_clock){.frame = runtime->graph->clock.frame + 1});
-    weft_spread pictures = graph_pull(instance_picture(runtime_find(runtime, id)));
+    runtime_begin_frame(runtime, (weft_clock){.frame = runtime->project->graph->clock.frame + 1});
+    weft_spread pictures = graph_pull(instance_picture(project_find(runtime->project, id)));
     texture_read(WEFT_AT(weft_texture *, pictures, 0), WEFT_RGBA32F, pixels);
     runtime_end_frame(runtime);
     return pixels[0];
@@ -39,7 +39,7 @@ static weft_color run_frame(runtime *runtime, const char *id) {
 
 static runtime *start_with_black_picture(void) {
     runtime *started = runtime_new(types, patch_new(), "patch.json");
-    started->size = (extent){4, 4};
+    started->services.size = (extent){4, 4};
     edit(started, (patch_place){PATCH_NODE, "black"}, "{'type': 'Renderer (Layer)'}");
     run_frame(started, "black");
     return started;

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "gfx/census.h"
 #include "patch/edit.h"
-#include "runtime/host.h"
+#include "abi/host.h"
 #include "runtime/runtime.h"
 
 #include <malloc.h>
@@ -59,9 +59,9 @@ static void note_failure(void *context, const problem *problem) {
 static void run_frame(void) {
     uv_run(uv_default_loop(), UV_RUN_NOWAIT);
     runtime_begin_frame(show, (weft_clock){(double)frame / 60, 1.0 / 60, frame});
-    for (size_t i = 0; i < shlenu(show->instances); i++) {
+    for (size_t i = 0; i < shlenu(show->project->instances); i++) {
         graph_output *output =
-            show->instances[i].value->parent ? NULL : instance_output(show->instances[i].value, 0);
+            show->project->instances[i].value->parent ? NULL : instance_output(show->project->instances[i].value, 0);
         if (output)
             graph_pull(output);
     }
@@ -70,12 +70,12 @@ static void run_frame(void) {
 }
 
 static void set_number(const char *id, const char *pin, double number) {
-    patch_set(runtime_main(show)->patch, (patch_place){PATCH_PIN, id, pin}, cJSON_CreateNumber(number));
+    patch_set(project_main(show->project)->patch, (patch_place){PATCH_PIN, id, pin}, cJSON_CreateNumber(number));
 }
 
 static const instance *any_node(void) {
-    patch *patch = runtime_main(show)->patch;
-    return runtime_find(show, patch_node_at(patch, random_below(patch_node_count(patch))).id);
+    patch *patch = project_main(show->project)->patch;
+    return project_find(show->project, patch_node_at(patch, random_below(patch_node_count(patch))).id);
 }
 
 static const weft_pin *any_pin(const instance *node, bool output) {
@@ -94,7 +94,7 @@ static void link_at_random(void) {
             (text_equal(input->type, WEFT_VALUE) && !text_starts_with(input->name, "Input ")))
             continue;
         char *source = text_format("%s.%s", from->id, output->name);
-        patch_set(runtime_main(show)->patch, (patch_place){PATCH_LINK, to->id, input->name},
+        patch_set(project_main(show->project)->patch, (patch_place){PATCH_LINK, to->id, input->name},
                   random_below(4) ? cJSON_CreateString(source) : NULL);
         free(source);
         return;
@@ -106,7 +106,7 @@ static void edit_at_random(void) {
                                         "Blur (Texture)",    "Queue (Spreads)",     "FrameDelay (Animation)",
                                         "Sphere (Geometry)", "Template (Effect)",   "Group (Layer)",
                                         "Version (Test)",    "SpriteBatch (Layer)", "live.fx"};
-    patch *patch = runtime_main(show)->patch;
+    patch *patch = project_main(show->project)->patch;
     char id[] = {'n', (char)('a' + random_below(SPARE_NODES)), '\0'};
     size_t choice = random_below(8);
     if (choice < 2) {
@@ -143,9 +143,9 @@ static void write_plugin(size_t version) {
 
 static bool runs_version(size_t version) {
     char *pin = text_format("Gain%zu", version);
-    bool has_pin = pin_find(runtime_find(show, "last")->type->inputs, pin) >= 0;
+    bool has_pin = pin_find(project_find(show->project, "last")->type->inputs, pin) >= 0;
     free(pin);
-    weft_spread output = graph_pull(instance_output(runtime_find(show, "mine"), 0));
+    weft_spread output = graph_pull(instance_output(project_find(show->project, "mine"), 0));
     return has_pin && output.count && WEFT_AT(double, output, 0) == (double)version;
 }
 
@@ -166,7 +166,7 @@ static void play_round(const patch *start, size_t frames) {
         }
         run_frame();
     }
-    patch_become(runtime_main(show)->patch, start);
+    patch_become(project_main(show->project)->patch, start);
     runtime_resize(show, NULL, (extent){64, 64});
     for (int waited = 0; run_frame(), !runs_version(version); waited++) {
         if (waited == 3000)
@@ -238,9 +238,9 @@ static void what_is_held_levels_off(void **state) {
     catalog *types = host_open(folders, NULL, &problems);
     patch *start = patch_read("patch.json", &problems);
     show = runtime_new(types, patch_read("patch.json", &problems), "patch.json");
-    runtime_list_problems(show, &problems);
+    project_list_problems(show->project, &problems);
     assert_string_equal(problems ? problems->message : "", "");
-    show->is_live = true;
+    show->services.is_live = true;
     show->report = note_failure;
     // As the frame loop's timer would, this keeps the loop looking after the files.
     static uv_async_t alive;

@@ -1,0 +1,94 @@
+// The ability WEFT_GFX.
+#include "base/object.h"
+#include "gfx/context.h"
+#include "gfx/draw.h"
+#include "gfx/foreign.h"
+#include "gfx/pass.h"
+#include "gfx/texture.h"
+#include "abi/host.h"
+#include "abi/images.h"
+
+static bool succeeds(weft_node *node, bool success) {
+    if (!success)
+        graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
+    return success;
+}
+
+static const weft_texture *make_texture(weft_node *node, const weft_texture *description, const void *pixels) {
+    const weft_texture *texture = texture_new(description, pixels);
+    succeeds(node, texture);
+    return texture;
+}
+
+static void read_texture(const weft_texture *texture, weft_color *pixels) {
+    texture_read(texture, WEFT_RGBA32F, pixels);
+}
+
+static weft_mesh *make_mesh(weft_node *node, const weft_mesh *description) {
+    weft_mesh *mesh = mesh_new(description);
+    succeeds(node, mesh);
+    return mesh;
+}
+
+static const graph_node *pass_owner;
+
+void drawing_tidy_up(void) {
+    if (pass_owner)
+        object_release(pass_end());
+    pass_owner = NULL;
+}
+
+static bool begin(weft_node *node, weft_canvas **canvas, const weft_pass *pass) {
+    if (pass_owner && !pass_owner->updating)
+        drawing_tidy_up();
+    pass_owner = (graph_node *)node;
+    return succeeds(node, pass_begin(canvas, pass));
+}
+
+static void measure_screen(weft_node *node, const weft_window *wishes, int *width, int *height) {
+    requests *asking = requests_of(instance_of(node));
+    set_keep(&services_of(node)->size_readers, instance_of(node), true);
+    if (wishes)
+        asking->wishes = *wishes;
+    extent size = asking->window_size.width ? asking->window_size : services_of(node)->size;
+    *width = size.width;
+    *height = size.height;
+}
+
+static const weft_texture *clear_texture(weft_node *node) {
+    return services_clear_texture(services_of(node));
+}
+
+const weft_gfx host_gfx = {
+    .size = sizeof host_gfx,
+    .texture = make_texture,
+    .image = images_get,
+    .read = read_texture,
+    .mesh = make_mesh,
+    .begin = begin,
+    .draw_layers = graph_draw_layers,
+    .end = pass_end,
+    .screen = measure_screen,
+    .viewport = pass_set_viewport,
+    .target = pass_picture,
+    .image_is_ready = images_are_ready,
+    .clear_texture = clear_texture,
+    .data_image = images_get_data,
+};
+
+void drawing_fence(graph_node *node, bool is_entering) {
+    if (instance_of(&node->public)->type->owner->uses_opengl)
+        (is_entering ? gfx_lend_state : gfx_reset_state)();
+}
+
+static weft_gl_function find_function(weft_node *caller, const char *name) {
+    if (!succeeds(caller, gfx_require()))
+        return NULL;
+    library *owner = instance_of(caller)->type->owner;
+    if (!owner->uses_opengl)
+        gfx_lend_state();
+    owner->uses_opengl = true;
+    return gfx_find_function(name);
+}
+
+const weft_opengl host_opengl = {sizeof host_opengl, find_function, gfx_texture_name};

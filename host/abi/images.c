@@ -1,0 +1,173 @@
+#include "abi/images.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/object.h"
+#include "base/text.h"
+#include "base/watch.h"
+#include "gfx/context.h"
+#include "gfx/image.h"
+#include "gfx/texture.h"
+
+// An object, held by each node that asked for it in its last run, and while it is being decoded.
+typedef struct shared_image {
+    uv_work_t request;
+    set users; // the instances that asked for it in their last run
+    char *key, *path;
+    bool is_data;                // its clear texels keep their colour
+    const weft_texture *texture; // the last that could be read
+    char *error;                 // of the last try
+    watch *watch;
+    bool is_decoding, changed_again;
+
+    // For the thread that decodes.
+    int longest_edge;
+    image decoded;
+    char *decoding_error;
+} shared_image;
+
+static struct {
+    char *key;
+    shared_image *value;
+} * images;
+static shared_image **let_go;
+static size_t decoding_count;
+
+static void destroy(void *object) {
+    shared_image *shared = object;
+    (void)shdel(images, shared->key);
+    watch_stop(shared->watch);
+    set_free(&shared->users);
+    object_release(shared->texture);
+    free(shared->error);
+    free(shared->path);
+    free(shared->key);
+}
+
+static void decode(uv_work_t *request) {
+    shared_image *shared = request->data;
+    shared->decoding_error = text_copy(image_read(shared->path, shared->longest_edge, &shared->decoded));
+}
+
+static void upload(shared_image *shared) {
+    free(shared->error);
+    shared->error = shared->decoding_error;
+    if (shared->error)
+        return;
+    image *decoded = &shared->decoded;
+    bool is_cutout = decoded->has_clear_parts && !shared->is_data;
+    const weft_texture *texture =
+        (is_cutout ? texture_new_cutout : texture_new)(&decoded->description, decoded->pixels);
+    image_free(decoded);
+    shared->error = texture ? NULL : text_copy(gfx_error());
+    if (texture) {
+        object_release(shared->texture);
+        shared->texture = texture;
+    }
+}
+
+static void start_decoding(void *context);
+
+static void finish_decoding(uv_work_t *request, int status) {
+    (void)status;
+    shared_image *shared = request->data;
+    shared->is_decoding = false;
+    decoding_count--;
+    upload(shared);
+    services_touch(&shared->users);
+    if (shared->changed_again)
+        start_decoding(shared);
+    object_release(shared);
+}
+
+static void start_decoding(void *context) {
+    shared_image *shared = context;
+    shared->changed_again = shared->is_decoding;
+    if (shared->is_decoding)
+        return;
+    shared->is_decoding = true;
+    decoding_count++;
+    object_retain(shared);
+    uv_queue_work(uv_default_loop(), &shared->request, decode, finish_decoding);
+}
+
+// NULL, and the node has failed, if there is no context.
+static shared_image *ask_for(weft_node *node, const char *path, bool is_data) {
+    if (!gfx_require()) {
+        graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
+        return NULL;
+    }
+    instance *asker = instance_of(node);
+    requests *requests = requests_of(asker);
+    if (requests->images_run != asker->node->ran_at)
+        images_let_go(asker);
+    requests->images_run = asker->node->ran_at;
+    char *key = text_format("%d%s", is_data, path);
+    shared_image *shared = object_retain(shget(images, key));
+    if (!shared) {
+        shared = object_new(sizeof *shared, destroy);
+        *shared = (shared_image){{.data = shared}, {0}, text_copy(key),
+                                 text_copy(path),  is_data,        .longest_edge = texture_limit()};
+        shared->watch = services_of(node)->is_live ? watch_start(path, start_decoding, shared) : NULL;
+        shput(images, shared->key, shared);
+    }
+    free(key);
+    arrput(requests->images, shared);
+    set_keep(&shared->users, asker, true);
+    return shared;
+}
+
+static bool has_been_tried(const shared_image *shared) {
+    return shared->texture || shared->error;
+}
+
+bool images_are_ready(weft_node *node, const char *path) {
+    shared_image *shared = ask_for(node, path, false);
+    // A show should not open with a frame that lacks its pictures.
+    if (!shared || has_been_tried(shared) || !services_of(node)->is_live || node->clock->frame == 0)
+        return true;
+    if (!shared->is_decoding)
+        start_decoding(shared);
+    return false;
+}
+
+static const weft_texture *get(weft_node *node, size_t pin, const char *path, bool is_data) {
+    shared_image *shared = ask_for(node, path, is_data);
+    if (shared && !has_been_tried(shared) && !shared->is_decoding) {
+        decode(&shared->request);
+        upload(shared);
+    }
+    const weft_pin *blamed = graph_describe(node, pin);
+    if (shared && shared->error)
+        graph_fail(node, file_exists(path) ? WEFT_BAD_VALUE : WEFT_MISSING_FILE, "%s%scannot read %s: %s",
+                   blamed ? blamed->name : "", blamed ? ": " : "", path, shared->error);
+    return shared ? object_retain(shared->texture) : NULL;
+}
+
+const weft_texture *images_get(weft_node *node, size_t pin, const char *path) {
+    return get(node, pin, path, false);
+}
+
+const weft_texture *images_get_data(weft_node *node, size_t pin, const char *path) {
+    return get(node, pin, path, true);
+}
+
+void images_let_go(instance *instance) {
+    requests *requests = requests_of(instance);
+    EACH (held, requests->images) {
+        set_keep(&(*held)->users, instance, false);
+        arrput(let_go, *held);
+    }
+    arrfree(requests->images);
+}
+
+void images_trim(void) {
+    EACH (held, let_go)
+        object_release(*held);
+    ARRAY_CLEAR(let_go);
+}
+
+void images_finish(void) {
+    for (images_trim(); decoding_count > 0;)
+        uv_run(uv_default_loop(), UV_RUN_ONCE);
+}

@@ -1,0 +1,45 @@
+// What the host's tables keep for one running project, and for each of its nodes.
+#pragma once
+
+#include "base/extent.h"
+#include "project/project.h"
+
+#include <weft/devices.h>
+
+// The owner of a running project starts with this.
+typedef struct services {
+    bool is_live;  // frames follow the real time, so none may wait for background work
+    bool is_timed; // frames are drawn as live ones would be, to measure them
+    extent size;   // of pictures that have no window of their own
+    const weft_controls *controls;
+    // The instances that run again when the size, the controls or the patch's shape changes.
+    set size_readers, controls_readers, patch_readers;
+    struct background_job **jobs; // under way
+    const weft_texture *clear_texture;
+} services;
+
+// What a node has asked for.
+typedef struct requests {
+    struct shared_image **images;
+    uint64_t images_run; // it asked for them in the run after this tick
+    weft_window wishes;
+    extent window_size; // zero while it has no window
+} requests;
+
+static inline services *services_of(const weft_node *node) {
+    return instance_of(node)->project->hooks.owner;
+}
+
+// Made when first asked for.
+requests *requests_of(instance *instance);
+// The instance's graph node is about to go.
+void services_part_with_node(services *services, instance *instance);
+// So is the instance.
+void services_forget(services *services, instance *instance);
+// After the last node has gone.
+void services_free(services *services);
+
+// Has the nodes of one of the sets run again.
+void services_touch(const set *readers);
+// One clear texel, which the services hold. NULL without a graphics driver.
+const weft_texture *services_clear_texture(services *services);

@@ -1,0 +1,117 @@
+#include "display/controls.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <stdio.h>
+
+static weft_controls published = {.typed = ""};
+static const char **published_keys;
+static char *published_text;
+
+// Since the last frame.
+static struct {
+    bool changed;
+    double x, y, wheel;
+    unsigned buttons, pressed_buttons;
+    const char **keys, **pressed_keys;
+    builder typed;
+} pending;
+
+const weft_controls *controls_published(void) {
+    return &published;
+}
+
+void controls_restart(void) {
+    pending.x = pending.y = pending.wheel = 0;
+    pending.changed = true;
+}
+
+void controls_move(double x, double y) {
+    pending.x = x;
+    pending.y = y;
+    pending.changed = true;
+}
+
+void controls_scroll(double steps) {
+    pending.wheel += steps;
+    pending.changed = true;
+}
+
+void controls_button(int button, bool down) {
+    unsigned bit = button <= GLFW_MOUSE_BUTTON_MIDDLE ? 1U << button : 0;
+    pending.buttons = down ? pending.buttons | bit : pending.buttons & ~bit;
+    pending.pressed_buttons |= down ? bit : 0;
+    pending.changed = true;
+}
+
+static const char *name_of_key(int key) {
+    static const char *const editing[] = {"Escape", "Enter", "Tab", "Backspace", "Insert",   "Delete", "Right",
+                                          "Left",   "Down",  "Up",  "PageUp",    "PageDown", "Home",   "End"};
+    static const char *const modifiers[] = {"Shift", "Control", "Alt", "Super"};
+    char name[16];
+    if (key >= GLFW_KEY_ESCAPE && key <= GLFW_KEY_END)
+        return editing[key - GLFW_KEY_ESCAPE];
+    if (key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER)
+        return modifiers[(key - GLFW_KEY_LEFT_SHIFT) % COUNT_OF(modifiers)];
+    if (key == GLFW_KEY_SPACE || key == GLFW_KEY_KP_ENTER)
+        return key == GLFW_KEY_SPACE ? "Space" : editing[1];
+    if (key > GLFW_KEY_SPACE && key <= GLFW_KEY_GRAVE_ACCENT) // these have their ASCII codes
+        snprintf(name, sizeof name, "%c", key);
+    else if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F25)
+        snprintf(name, sizeof name, "F%d", key - GLFW_KEY_F1 + 1);
+    else if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9)
+        snprintf(name, sizeof name, "NumPad%d", key - GLFW_KEY_KP_0);
+    else
+        return NULL;
+    return text_intern(name);
+}
+
+static void remove_key(const char **keys, const char *name) {
+    for (size_t i = arrlenu(keys); i-- > 0;)
+        if (keys[i] == name)
+            arrdel(keys, i);
+}
+
+void controls_key(int key, bool down) {
+    const char *name = name_of_key(key);
+    remove_key(pending.keys, name);
+    if (name && down) {
+        arrput(pending.keys, name);
+        arrput(pending.pressed_keys, name);
+    }
+    pending.changed = true;
+}
+
+void controls_type(unsigned character) {
+    builder_add_character(&pending.typed, character);
+    pending.changed = true;
+}
+
+bool controls_publish(void) {
+    if (!pending.changed)
+        return false;
+    // What lasts only this frame has to be taken back in the next.
+    pending.changed = pending.pressed_buttons || arrlenu(pending.pressed_keys) || pending.typed.length;
+    ARRAY_CLEAR(published_keys);
+    EACH (name, pending.keys)
+        arrput(published_keys, *name);
+    EACH (name, pending.pressed_keys) {
+        remove_key(published_keys, *name);
+        arrput(published_keys, *name);
+    }
+    free(published_text);
+    published_text = builder_take(&pending.typed);
+    published = (weft_controls){pending.x,
+                                pending.y,
+                                pending.wheel,
+                                pending.buttons | pending.pressed_buttons,
+                                arrlenu(published_keys),
+                                published_keys,
+                                published_text};
+    pending.pressed_buttons = 0;
+    ARRAY_CLEAR(pending.pressed_keys);
+    return true;
+}

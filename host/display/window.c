@@ -1,0 +1,174 @@
+#include "display/window.h"
+
+#include "base/memory.h"
+#include "gfx/context.h"
+#include "gfx/present.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static GLFWwindow *drawing_context;
+static unsigned monitor_changes;
+
+static const char *explain(const char *what) {
+    static char message[512];
+    const char *detail = NULL;
+    glfwGetError(&detail);
+    snprintf(message, sizeof message, "%s (%s)", what, detail ? detail : "no cause given");
+    return message;
+}
+
+static GLFWwindow *create(const char *title, extent size, bool visible) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, visible);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, false); // a show goes on while another window has the keyboard
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "weft");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "weft");
+    return glfwCreateWindow(size.width, size.height, title, NULL, drawing_context);
+}
+
+static void note_monitor(GLFWmonitor *monitor, int event) {
+    (void)monitor, (void)event;
+    monitor_changes++;
+}
+
+const char *display_open(void) {
+    if (!glfwInit())
+        return explain("there is no display to open a window on; `weft render` needs none");
+    glfwSetMonitorCallback(note_monitor);
+    drawing_context = create("weft context", (extent){1, 1}, false);
+    if (!drawing_context)
+        return explain("weft needs OpenGL 4.5, which the display's graphics driver lacks");
+    glfwMakeContextCurrent(drawing_context);
+    return gfx_adopt(glfwGetProcAddress) ? NULL : gfx_error();
+}
+
+// The connection stays: closing it and unloading the driver take longer than the exit that follows.
+void display_close(void) {
+    if (drawing_context)
+        glfwDestroyWindow(drawing_context);
+    drawing_context = NULL;
+}
+
+void display_poll(void) {
+    glfwPollEvents();
+}
+
+double display_refresh_rate(void) {
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    return mode && mode->refreshRate > 0 ? mode->refreshRate : 60;
+}
+
+static void note_damage(GLFWwindow *handle) {
+    ((window *)glfwGetWindowUserPointer(handle))->damaged = true;
+}
+
+static void note_resize(GLFWwindow *handle, int width, int height) {
+    ((window *)glfwGetWindowUserPointer(handle))->pixels = (extent){width, height};
+    note_damage(handle);
+}
+
+window *window_open(const char *title, extent size, bool visible) {
+    GLFWwindow *handle = create(title, size, visible);
+    if (!handle)
+        return NULL;
+    window *opened = NEW(window);
+    *opened = (window){.handle = handle, .damaged = true, .paces = true, .monitor = -1};
+    glfwGetFramebufferSize(handle, &opened->pixels.width, &opened->pixels.height);
+    glfwSetWindowUserPointer(handle, opened);
+    glfwSetWindowRefreshCallback(handle, note_damage);
+    glfwSetFramebufferSizeCallback(handle, note_resize);
+    glfwMakeContextCurrent(handle);
+    glfwSwapInterval(opened->paces);
+    glfwMakeContextCurrent(drawing_context);
+    return opened;
+}
+
+void window_close(window *window) {
+    if (window)
+        glfwDestroyWindow(window->handle);
+    free(window);
+}
+
+extent window_size(const window *window) {
+    return window->pixels;
+}
+
+bool window_wants_closing(const window *window) {
+    return glfwWindowShouldClose(window->handle);
+}
+
+void window_locate(const window *window, window_place place) {
+    memmove(place, window->former, sizeof window->former);
+    if (window->monitor < 0) {
+        glfwGetWindowPos(window->handle, &place[0], &place[1]);
+        glfwGetWindowSize(window->handle, &place[2], &place[3]);
+    }
+}
+
+bool window_fit_place(window_place place) {
+    int count, left, top, width, height;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    double x = place[0] + place[2] / 2.0, y = place[1] + place[3] / 2.0;
+    for (int i = 0; i < count && MIN(place[2], place[3]) > 0; i++) {
+        glfwGetMonitorWorkarea(monitors[i], &left, &top, &width, &height);
+        if (x < left || x > left + width || y < top || y > top + height)
+            continue;
+        place[0] = place[2] > width ? left : place[0];
+        place[1] = place[3] > height ? top : place[1];
+        place[2] = MIN(place[2], width);
+        place[3] = MIN(place[3], height);
+        return true;
+    }
+    return false;
+}
+
+void window_fill_monitor(window *window, int monitor) {
+    int count;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    bool is_placed = monitor == window->monitor && (monitor < 0 || window->monitor_changes == monitor_changes);
+    if (is_placed || count == 0)
+        return;
+    window->monitor_changes = monitor_changes;
+    window_locate(window, window->former);
+    window->monitor = monitor;
+    const GLFWvidmode *mode = monitor < 0 ? NULL : glfwGetVideoMode(monitors[monitor % count]);
+    if (mode)
+        glfwSetWindowMonitor(window->handle, monitors[monitor % count], 0, 0, mode->width, mode->height,
+                             mode->refreshRate);
+    else
+        glfwSetWindowMonitor(window->handle, NULL, window->former[0], window->former[1], window->former[2],
+                             window->former[3], 0);
+    glfwSetInputMode(window->handle, GLFW_CURSOR,
+                     mode || window->hides_cursor ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
+}
+
+void window_hide_cursor(window *window) {
+    window->hides_cursor = true;
+    glfwSetInputMode(window->handle, GLFW_CURSOR, GLFW_CURSOR_HIDDEN);
+}
+
+static void make_current(void *handle) {
+    glfwMakeContextCurrent(handle);
+}
+
+void window_show(window *window, const weft_texture *texture, bool pace) {
+    extent size = window_size(window);
+    window->damaged = false;
+    if (size.width == 0 || size.height == 0)
+        return;
+    gfx_switch(make_current, window->handle);
+    if (pace != window->paces)
+        glfwSwapInterval(window->paces = pace);
+    present(texture, size.width, size.height);
+    glfwSwapBuffers(window->handle);
+    gfx_switch(make_current, drawing_context);
+}

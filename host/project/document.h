@@ -1,0 +1,47 @@
+// The patch files of a project: the main one, and each that is a node in another.
+#pragma once
+
+#include "loader/catalog.h"
+#include "patch/patch.h"
+
+typedef struct project project;
+typedef struct instance instance;
+
+typedef struct document {
+    project *project;
+    char *path;     // real; NULL while it is untitled
+    char *folder;   // where its paths start
+    patch *patch;   // NULL if the file could not be read; `type` then says why
+    uint64_t stamp; // of the file when it was last read
+    // What it is as a node. Its pins are its named boxes, whose ids these growing arrays hold in the same
+    // order.
+    node_type *type;
+    char **inlets, **outlets;
+    const char *shared_name; // that two of them have, or NULL
+    bool outdated;           // the type may no longer match the boxes
+    instance **users; // the nodes that it is the inside of, as of the last sync; NULL stands for the main patch
+    size_t total;     // see document_count_nodes
+    uint64_t counted_in;
+    void *owner;
+} document;
+
+// Whether the file is of a format that weft reads but never writes.
+bool document_is_foreign(const char *path);
+// A new reference to what a patch would be as a node.
+node_type *document_type_of(catalog *catalog, patch *patch);
+
+// Takes the patch over. `path` may be NULL, and need not exist.
+document *document_add(project *project, patch *patch, const char *path);
+// Reads the file, unless the project has it already.
+document *document_open(project *project, const char *path);
+void document_free(document *document);
+// Edits the document into what its file now holds. False, and it stays as it is, if that cannot be read.
+bool document_reload(document *document, problem **problems);
+void document_move(document *document, const char *path);
+
+// The type of one of the document's nodes, as catalog_find has it. If that is a patch, so is `*inner`.
+node_type *document_find_type(document *document, const char *name, struct document **inner);
+// Brings `type` up to date; it stays the same object if no pin has changed.
+void document_describe(document *document);
+// With those of its subpatches, but no further than just past the limit. It counts once for each shape_version.
+size_t document_count_nodes(document *document);

@@ -1,0 +1,149 @@
+#include "vvvv/v4p_table.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const struct {
+    const char *name;
+    size_t fewest_cells, most_cells;
+} verbs[] = {
+    [V4P_LIST] = {"list", 2, 2},       [V4P_WORD] = {"word", 2, 2},   [V4P_NODE] = {"node", 1, 2},
+    [V4P_IN] = {"in", 2, 2},           [V4P_OUT] = {"out", 2, 2},     [V4P_ENTRY] = {"entry", 3, 3},
+    [V4P_DEFAULT] = {"default", 2, 2}, [V4P_DROP] = {"drop", 1, 1},   [V4P_NEUTRAL] = {"neutral", 2, 2},
+    [V4P_COUNT] = {"count", 1, 1},     [V4P_HOLDS] = {"holds", 1, 1}, [V4P_EXTRA] = {"extra", 2, 3},
+    [V4P_HAND] = {"hand", 3, 3},       [V4P_SHARE] = {"share", 2, 2},
+};
+
+// The text with `length` bytes at `part` exchanged.
+static const char *spliced(const char *text, const char *part, size_t length, const char *other, arena *arena) {
+    return arena_format(arena, "%.*s%s%s", (int)(part - text), text, other, part + length);
+}
+
+static const char *with_lists(v4p_table *table, const char *cell) {
+    for (size_t i = 0; i < arrlenu(table->rules) && strchr(cell, '$'); i++) {
+        const v4p_rule *list = &table->rules[i];
+        const char *use = list->verb == V4P_LIST ? strstr(cell, list->cells[0]) : NULL;
+        if (use)
+            cell = spliced(cell, use, strlen(list->cells[0]), list->cells[1], &table->arena);
+    }
+    return cell;
+}
+
+// Gives the cause if the row is faulty. `*before` is the version from which on it no longer holds, or NULL.
+static const char *read_row(v4p_table *table, char *row, v4p_rule *rule, const char **before) {
+    const char *verb = strtok_r(row, "\t", &row);
+    *rule = (v4p_rule){0, {"", "", ""}};
+    while (!text_equal(verb, verbs[rule->verb].name))
+        if (++rule->verb == COUNT_OF(verbs))
+            return "the row starts with an unknown word";
+    size_t count = 0;
+    for (const char *cell; (cell = strtok_r(NULL, "\t", &row));) {
+        if (text_starts_with(cell, "before "))
+            *before = cell + strlen("before ");
+        else if (count == verbs[rule->verb].most_cells)
+            return "the row has too many cells";
+        else
+            rule->cells[count++] = with_lists(table, cell);
+    }
+    return count < verbs[rule->verb].fewest_cells ? "the row has too few cells; tabs set them apart" : NULL;
+}
+
+bool v4p_table_parse(v4p_table *table, const char *text, const char *version, const char *name,
+                     problem **problems) {
+    bool section_holds = true;
+    char *rest = arena_text(&table->arena, text);
+    for (size_t line = 1; rest; line++) {
+        char *row = strsep(&rest, "\n");
+        row[strcspn(row, "\r")] = '\0';
+        row += strspn(row, "\t ");
+        if (!*row || *row == '#')
+            continue;
+        v4p_rule rule;
+        const char *before = NULL, *cause = read_row(table, row, &rule, &before);
+        if (cause) {
+            problems_add(problems, PROBLEM_SYNTAX, NULL, "%s:%zu: %s", name, line, cause);
+            return false;
+        }
+        bool holds = !before || (*version && text_compare_naturally(version, before) < 0);
+        if (rule.verb <= V4P_NODE)
+            section_holds = holds;
+        if (holds && section_holds)
+            arrput(table->rules, rule);
+    }
+    return true;
+}
+
+void v4p_table_free(v4p_table *table) {
+    arrfree(table->rules);
+    arena_free(&table->arena);
+}
+
+bool v4p_matches(const char *pattern, const char *name) {
+    size_t plain = strcspn(pattern, "*{");
+    if (strncasecmp(pattern, name, plain) != 0)
+        return false;
+    pattern += plain;
+    name += plain;
+    if (*pattern == '*') {
+        while (!v4p_matches(pattern + 1, name))
+            if (!*name++)
+                return false;
+        return true;
+    }
+    const char *end = *pattern ? strchr(pattern, '}') : NULL;
+    for (size_t length; end && pattern++ < end; pattern += length) {
+        length = strcspn(pattern, ",}");
+        if (strncasecmp(pattern, name, length) == 0 && v4p_matches(end + 1, name + length))
+            return true;
+    }
+    return !end && !*name;
+}
+
+const char *v4p_renamed(const char *pattern, const char *other, const char *name, arena *arena) {
+    const char *star = strchr(pattern, '*'), *gap = strchr(other, '*');
+    if (!star || !gap)
+        return other;
+    char *lead = arena_format(arena, "%.*s", (int)(star - pattern), pattern), *rest = arena_text(arena, name);
+    // The lead is cut off where it first fits, and the star takes as little as it can.
+    size_t start = 0, end;
+    for (; name[start]; rest[start] = name[start], start++) {
+        rest[start] = '\0';
+        if (v4p_matches(lead, rest))
+            break;
+    }
+    for (end = start; name[end] && !v4p_matches(star + 1, name + end);)
+        end++;
+    return spliced(other, gap, 1, arena_format(arena, "%.*s", (int)(end - start), name + start), arena);
+}
+
+const v4p_rule **v4p_rules_for(const v4p_table *table, const char *node) {
+    const v4p_rule **rules = NULL;
+    bool fits = false;
+    EACH (rule, table->rules) {
+        if (rule->verb <= V4P_NODE)
+            fits = rule->verb == V4P_NODE && v4p_matches(rule->cells[0], node);
+        if (fits)
+            arrput(rules, rule);
+    }
+    return rules;
+}
+
+const v4p_rule *v4p_find_rule(const v4p_rule **rules, v4p_verb verb, const char *name) {
+    EACH (rule, rules)
+        if ((*rule)->verb == verb && v4p_matches((*rule)->cells[0], name))
+            return *rule;
+    return NULL;
+}
+
+const char *v4p_reworded(const v4p_table *table, const char *node, arena *arena) {
+    EACH (rule, table->rules) {
+        const char *word = rule->verb == V4P_WORD ? strcasestr(node, rule->cells[0]) : NULL;
+        size_t length = strlen(rule->cells[0]);
+        if (word && (word == node || word[-1] == '(') && (word[length] == ' ' || word[length] == ')'))
+            node = spliced(node, word, length, rule->cells[1], arena);
+    }
+    return node;
+}
