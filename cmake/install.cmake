@@ -16,7 +16,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is opened while the program runs, and so is not seen by dpkg-shlibdeps.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, fonts-inter | fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libassimp5, xdg-utils")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0 | libegl-vendor, fonts-inter, fonts-dejavu-core, \
+fonts-liberation2, fonts-noto-color-emoji")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libassimp5, xdg-utils, fonts-lohit-deva, fonts-wqy-microhei")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gcc, libgl-dev")
 include(CPack)
