@@ -49,12 +49,16 @@ static void hand_back(uv_work_t *request, int status) {
 }
 
 void background_start(weft_node *node, void *data, void (*work)(void *data),
-                 void (*done)(weft_node *node, void *data)) {
+                      void (*done)(weft_node *node, void *data)) {
     services *services = services_of(node);
     background_job *started = NEW(background_job);
-    *started =
-        (background_job){{.data = started},         services, (graph_node *)node, object_retain(data), work, done,
-                object_retain(instance_of(node)->type)};
+    *started = (background_job){{.data = started},
+                                services,
+                                (graph_node *)node,
+                                object_retain(data),
+                                work,
+                                done,
+                                object_retain(instance_of(node)->type)};
     if (services->is_live) {
         arrput(services->jobs, started);
         uv_queue_work(uv_default_loop(), &started->request, do_work, hand_back);

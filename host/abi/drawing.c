@@ -1,12 +1,12 @@
 // The ability WEFT_GFX.
+#include "abi/host.h"
+#include "abi/images.h"
 #include "base/object.h"
 #include "gfx/context.h"
 #include "gfx/draw.h"
 #include "gfx/foreign.h"
 #include "gfx/pass.h"
 #include "gfx/texture.h"
-#include "abi/host.h"
-#include "abi/images.h"
 
 static bool succeeds(weft_node *node, bool success) {
     if (!success)

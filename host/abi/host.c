@@ -1,5 +1,6 @@
 #include "abi/host.h"
 
+#include "abi/background.h"
 #include "base/array.h"
 #include "base/file.h"
 #include "base/object.h"
@@ -8,7 +9,6 @@
 #include "base/workers.h"
 #include "gfx/context.h"
 #include "loader/definition.h"
-#include "abi/background.h"
 #include "typeset/typeset.h"
 
 #include <uv.h>

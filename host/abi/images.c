@@ -106,8 +106,8 @@ static shared_image *ask_for(weft_node *node, const char *path, bool is_data) {
     shared_image *shared = object_retain(shget(images, key));
     if (!shared) {
         shared = object_new(sizeof *shared, destroy);
-        *shared = (shared_image){{.data = shared}, {0}, text_copy(key),
-                                 text_copy(path),  is_data,        .longest_edge = texture_limit()};
+        *shared = (shared_image){{.data = shared}, {0},     text_copy(key),
+                                 text_copy(path),  is_data, .longest_edge = texture_limit()};
         shared->watch = services_of(node)->is_live ? watch_start(path, start_decoding, shared) : NULL;
         shput(images, shared->key, shared);
     }

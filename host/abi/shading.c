@@ -1,4 +1,6 @@
 // The ability WEFT_SHADERS: joins translated effects (fx/) to the GPU (gfx/).
+#include "abi/host.h"
+#include "abi/services.h"
 #include "base/array.h"
 #include "base/object.h"
 #include "base/path.h"
@@ -8,8 +10,6 @@
 #include "gfx/pass.h"
 #include "gfx/race.h"
 #include "graph/graph.h"
-#include "abi/host.h"
-#include "abi/services.h"
 
 typedef struct linked_program {
     unsigned name; // 0 if the driver refused it

@@ -1,9 +1,9 @@
 #include "cli/job.h"
 
+#include "abi/host.h"
 #include "base/array.h"
 #include "base/path.h"
 #include "patch/json.h"
-#include "abi/host.h"
 #include "vvvv/import.h"
 
 #include <errno.h>
@@ -140,7 +140,8 @@ bool job_watch_pin(job *job, const char *name, named_pin *pin) {
     // Within a subpatch, the name goes on with the id of one of its nodes.
     for (const char *dot; (dot = strchr(rest, '.')) && (!instance || instance->inner); rest = dot + 1) {
         char *id = text_format("%.*s", (int)(dot - name), name);
-        const struct instance *next = instance ? project_find(job->runtime->project, id) : job_find_node(job, id);
+        const struct instance *next =
+            instance ? project_find(job->runtime->project, id) : job_find_node(job, id);
         free(id);
         if (!next || (instance && pin_find(instance->type->outputs, rest) >= 0))
             break;

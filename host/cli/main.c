@@ -1,7 +1,7 @@
+#include "abi/host.h"
 #include "base/array.h"
 #include "base/number.h"
 #include "cli/commands.h"
-#include "abi/host.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "editor/files.h"
 #include "display/loop.h"
+#include "editor/files.h"
 
 enum { USUAL_WIDTH = 1440, USUAL_HEIGHT = 900, SMALLEST_WIDTH = 520, SMALLEST_HEIGHT = 360 };
 

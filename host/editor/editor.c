@@ -88,7 +88,8 @@ instance *pin_ref_find(editor *editor, pin_ref ref, size_t *index) {
 // ---- Following the documents -------------------------------------------------------------------------------
 
 static bool wants_window(const instance *instance) {
-    return instance_has_window(instance) || (requests_of((struct instance *)instance)->wishes.fullscreen && instance_picture(instance));
+    return instance_has_window(instance) ||
+           (requests_of((struct instance *)instance)->wishes.fullscreen && instance_picture(instance));
 }
 
 static void add_windows(editor *editor) {

@@ -13,8 +13,9 @@ static bool is_open_to_any(const instance *instance, side side, size_t index) {
     if (!pin_is_generic(pin_at(list_of(instance, side), index)))
         return false;
     const struct instance *holder =
-        !instance->inner ? instance
-                         : instance->nesting.ports[(side == OUTPUTS ? instance->type->inputs.fixed : 0) + index];
+        !instance->inner
+            ? instance
+            : instance->nesting.ports[(side == OUTPUTS ? instance->type->inputs.fixed : 0) + index];
     return !holder->generic_is_linked;
 }
 

@@ -108,7 +108,9 @@ static void set_window(instance *instance, bool is_open) {
 
 void close_window_of(instance *instance) {
     set_window(instance, false);
-    ptrdiff_t fullscreen = requests_of((struct instance *)instance)->wishes.fullscreen ? pin_find(instance->type->inputs, "Fullscreen") : -1;
+    ptrdiff_t fullscreen = requests_of((struct instance *)instance)->wishes.fullscreen
+                               ? pin_find(instance->type->inputs, "Fullscreen")
+                               : -1;
     if (fullscreen >= 0)
         write_pin(instance, fullscreen, NULL);
     requests_of((struct instance *)instance)->wishes.fullscreen = false;

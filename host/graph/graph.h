@@ -62,7 +62,7 @@ struct graph_node {
     bool asleep;    // nothing asks for it; or, outside the show, all that feed it are asleep
     bool reachable; // from a sink or a watched node, over any links
     bool updating, drawing, removed;
-    atomic_bool crashed; // it is not called again, and its outputs are nil
+    atomic_bool crashed;                        // it is not called again, and its outputs are nil
     bool is_relinked, is_revised, checks_sleep; // it is in the graph's list of that name
     uint8_t visit;
     atomic_bool wakes;
@@ -89,7 +89,7 @@ struct graph_node {
 struct graph {
     weft_clock clock;
     bool timing;
-    bool is_inert; // it only holds a shape: its nodes have no state, and are never called
+    bool is_inert;              // it only holds a shape: its nodes have no state, and are never called
     bool (*wait_for_gpu)(void); // while timing, called after each node; false if there was nothing to wait for
     // Told of each link that is cut because it closes a cycle. Each of the nodes is fed by the next.
     void (*refuse)(graph_input *input, graph_node *const *cycle, size_t length);
@@ -110,7 +110,7 @@ struct graph {
 
     // What edits have left for graph_schedule.
     bool unscheduled;
-    graph_node **relinked;                   // new nodes, and those with other links at their inputs
+    graph_node **relinked;                     // new nodes, and those with other links at their inputs
     graph_node **show_changes, **view_changes; // nodes that may now be more or less needed
     graph_node **removed;
     bool is_ordering;

@@ -51,8 +51,8 @@ graph_node *graph_add(graph *graph, const weft_node_type *type, const graph_pin 
                                             input_count * sizeof(graph_input));
     node->outputs = (graph_output *)(node + 1);
     node->inputs = (graph_input *)(node->outputs + output_count);
-    node->public = (weft_node){type->state_size && !graph->is_inert ? memory_zeroed(1, type->state_size) : NULL, type->data,
-                               &graph->clock, input_count, output_count};
+    node->public = (weft_node){type->state_size && !graph->is_inert ? memory_zeroed(1, type->state_size) : NULL,
+                               type->data, &graph->clock, input_count, output_count};
     node->type = type;
     node->graph = graph;
     node->stale = true;

@@ -1,7 +1,7 @@
 // Orders the nodes, and deals with cycles.
 //
-// A node whose links have changed moves to the end of the schedule, with all that it feeds. That keeps every node
-// after its sources, and any new cycle lies among those that move.
+// A node whose links have changed moves to the end of the schedule, with all that it feeds. That keeps every
+// node after its sources, and any new cycle lies among those that move.
 #include "graph/internal.h"
 
 #include "base/array.h"

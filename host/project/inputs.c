@@ -31,8 +31,9 @@ static void explain_missing_node(instance *instance) {
         problems_add(problems, type->error_kind, id, "%s (node %s)", type->error, id);
     } else {
         const char *unknown = find_unknown_type(instance, type->inputs);
-        problems_add(problems, PROBLEM_MISSING_NODE, id, "%s: %s needs the pin type \"%s\", which no plugin has", id,
-                     name, unknown ? unknown : find_unknown_type(instance, type->outputs));
+        problems_add(problems, PROBLEM_MISSING_NODE, id,
+                     "%s: %s needs the pin type \"%s\", which no plugin has", id, name,
+                     unknown ? unknown : find_unknown_type(instance, type->outputs));
     }
 }
 
@@ -46,9 +47,10 @@ static void check_count(instance *instance) {
 }
 
 const cJSON *inputs_value(const instance *instance, size_t input) {
-    const cJSON *outer = instance->nesting.port && input == BOX_CONTENT
-                             ? patch_member(patch_member(instance->parent->json, "pins"), instance->nesting.port)
-                             : NULL;
+    const cJSON *outer =
+        instance->nesting.port && input == BOX_CONTENT
+            ? patch_member(patch_member(instance->parent->json, "pins"), instance->nesting.port)
+            : NULL;
     return outer ? outer
                  : patch_member(patch_member(instance->json, "pins"), instance->type->inputs.pins[input].name);
 }
@@ -109,7 +111,8 @@ static bool refill_edited(instance *instance) {
     EACH (name, instance->sync.edited_pins) {
         graph_input *input = instance_input(instance, pin_find(instance->type->inputs, *name));
         if (input)
-            fill_input(instance, input, patch_get(instance->document->patch, (patch_place){PATCH_PIN, instance->name, *name}));
+            fill_input(instance, input,
+                       patch_get(instance->document->patch, (patch_place){PATCH_PIN, instance->name, *name}));
     }
     return !instance->own_problems;
 }

@@ -138,16 +138,18 @@ void instance_retype(instance *instance) {
 
 graph_input *instance_input(const instance *instance, size_t index) {
     if (instance->inner)
-        return index < instance->type->inputs.fixed ? instance_input(instance->nesting.ports[index], BOX_CONTENT)
-                                                    : NULL;
+        return index < instance->type->inputs.fixed
+                   ? instance_input(instance->nesting.ports[index], BOX_CONTENT)
+                   : NULL;
     return instance->node && index < instance->node->public.input_count ? &instance->node->inputs[index] : NULL;
 }
 
 graph_output *instance_output(const instance *instance, size_t index) {
     const node_type *type = instance->type;
     if (instance->inner)
-        return index < type->outputs.fixed ? instance_output(instance->nesting.ports[type->inputs.fixed + index], 0)
-                                           : NULL;
+        return index < type->outputs.fixed
+                   ? instance_output(instance->nesting.ports[type->inputs.fixed + index], 0)
+                   : NULL;
     return instance->node && index < instance->node->public.output_count ? &instance->node->outputs[index]
                                                                          : NULL;
 }

@@ -16,9 +16,11 @@ typedef struct connection {
 } connection;
 
 #define EACH_INCOMING(link, instance) \
-    for (connection *(link) = TAILQ_FIRST(&(instance)->wiring.incoming); link; (link) = TAILQ_NEXT(link, among_incoming))
+    for (connection * (link) = TAILQ_FIRST(&(instance)->wiring.incoming); link; \
+         (link) = TAILQ_NEXT(link, among_incoming))
 #define EACH_OUTGOING(link, instance) \
-    for (connection *(link) = TAILQ_FIRST(&(instance)->wiring.outgoing); link; (link) = TAILQ_NEXT(link, among_outgoing))
+    for (connection * (link) = TAILQ_FIRST(&(instance)->wiring.outgoing); link; \
+         (link) = TAILQ_NEXT(link, among_outgoing))
 
 // sync.c
 // A patch_listener for a document.
@@ -44,7 +46,8 @@ const weft_pin_type *instance_pin_type(const instance *instance, const weft_pin 
                                        const weft_pin_type *generic);
 
 // inputs.c
-// Sets the edited inputs, or all, to the document's values. Those that are as they were do not count as changed.
+// Sets the edited inputs, or all, to the document's values. Those that are as they were do not count as
+// changed.
 void inputs_refill(instance *instance);
 // Adds "id.pin: there is no such input" and a hint.
 void inputs_miss(const instance *instance, const char *name, problem **problems);

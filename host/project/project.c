@@ -80,7 +80,8 @@ void project_blank_broken_links(project *project) {
         instance *holder = set_at(&project->with_broken_links, i);
         sync_ask(holder, RESOLVE);
         // Linked anew, an input that closes a cycle also starts from the clear texture.
-        for (const connection *link = TAILQ_FIRST(&holder->wiring.held); link; link = TAILQ_NEXT(link, among_held)) {
+        for (const connection *link = TAILQ_FIRST(&holder->wiring.held); link;
+             link = TAILQ_NEXT(link, among_held)) {
             graph_input *input = instance_input(link->to, link->input);
             if (input && input->bypasses)
                 graph_link(input, NULL);

@@ -1,6 +1,6 @@
 // A patch with its subpatches, worked out into a graph: each node has its type, its pins, its values and its
-// links. It follows the edits of its documents, at a cost that goes by what each edit touches, and nodes that an
-// edit leaves alone keep their state. It runs nothing.
+// links. It follows the edits of its documents, at a cost that goes by what each edit touches, and nodes that
+// an edit leaves alone keep their state. It runs nothing.
 #pragma once
 
 #include "project/document.h"
@@ -31,8 +31,8 @@ struct project {
     struct {
         char *key;
         instance *value;
-    } * instances;          // by id
-    uint64_t shape_version; // counts the syncs that have changed nodes or links
+    } * instances;             // by id
+    uint64_t shape_version;    // counts the syncs that have changed nodes or links
     uint64_t pictures_version; // counts the changes that may concern project_outputs
 
     // Sets of instances, so that nothing has to go through all of them.
@@ -72,9 +72,9 @@ void project_list_problems(project *project, problem **problems);
 // outputs.c
 // Whether the patch gives the node a window.
 bool instance_has_window(const instance *instance);
-// A growing array of the pictures that the patch is there to show, in the order of their ids. They are the nodes
-// that have a window, along with unused Renderers that are set to fill a monitor. If no node has a window, they
-// are the Renderers whose texture nothing uses, or failing those, all nodes with such a texture.
+// A growing array of the pictures that the patch is there to show, in the order of their ids. They are the
+// nodes that have a window, along with unused Renderers that are set to fill a monitor. If no node has a
+// window, they are the Renderers whose texture nothing uses, or failing those, all nodes with such a texture.
 // A node that has a window but cannot run stays an output, though it may have no picture.
 instance **project_outputs(project *project);
 

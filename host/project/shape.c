@@ -25,8 +25,8 @@ static size_t count_repeats(const instance *instance) {
     size_t for_values = repeats_for_keys(instance, "pins"), for_links = repeats_for_keys(instance, "links");
     repeats = MAX(repeats, MAX(for_values, for_links));
     if (instance->type->outputs.repeating)
-        EACH_OUTGOING (link, instance)
-            repeats = MAX(repeats, pin_repeats(instance->type->outputs, link->output));
+        EACH_OUTGOING(link, instance)
+    repeats = MAX(repeats, pin_repeats(instance->type->outputs, link->output));
     return repeats;
 }
 
@@ -69,8 +69,8 @@ static void follow_connection(generic_group *group, const connection *link, bool
     if (pin_is_generic(other))
         add_member(group, is_incoming ? link->from : link->to);
     else
-        suggest(group, instance_pin_type(link->to, other, NULL), is_incoming ? FROM_SOURCE : FROM_TARGET, link->to,
-                link->input);
+        suggest(group, instance_pin_type(link->to, other, NULL), is_incoming ? FROM_SOURCE : FROM_TARGET,
+                link->to, link->input);
 }
 
 static void weigh_values(generic_group *group, const instance *member) {
@@ -90,8 +90,8 @@ static void build(instance *instance, const weft_pin_type *generic) {
         return;
     instance_ask_refill(instance);
     sync_ask(instance, RELINK);
-    EACH_OUTGOING (link, instance)
-        sync_ask(link->to, RELINK);
+    EACH_OUTGOING(link, instance)
+    sync_ask(link->to, RELINK);
     if (instance->parent) // a subpatch's pins have the types of its boxes
         sync_ask(instance->parent, ANNOUNCE);
 }
@@ -107,10 +107,10 @@ void shape_settle(instance *start) {
     add_member(&group, start);
     for (size_t i = 0; i < arrlenu(group.members); i++) {
         const instance *member = group.members[i];
-        EACH_INCOMING (link, member)
-            follow_connection(&group, link, true);
-        EACH_OUTGOING (link, member)
-            follow_connection(&group, link, false);
+        EACH_INCOMING(link, member)
+        follow_connection(&group, link, true);
+        EACH_OUTGOING(link, member)
+        follow_connection(&group, link, false);
         weigh_values(&group, member);
     }
     EACH (member, group.members) {

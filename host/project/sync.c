@@ -1,5 +1,5 @@
-// Catching up with edits. An edit asks for steps on the node that it names, and each step asks for later ones on
-// the nodes that it affects. So a new value costs one pin, and a new link the two nodes at its ends.
+// Catching up with edits. An edit asks for steps on the node that it names, and each step asks for later ones
+// on the nodes that it affects. So a new value costs one pin, and a new link the two nodes at its ends.
 #include "project/internal.h"
 
 #include "base/array.h"
@@ -166,10 +166,12 @@ static void follow_subpatch_types(project *project) {
 static void keep_in_sets(instance *instance) {
     project *project = instance->project;
     bool is_there = !instance->sync.is_gone;
-    bool has_picture = is_there && (instance_has_window(instance) || instance_picture(instance));
+    bool has_picture =
+        is_there && (instance_has_window(instance) || (instance->node && instance_picture(instance)));
     bool has_broken_link = instance->link_problems || instance->wiring.has_broken_link;
     bool is_from_file = !instance_is_typed(instance) || instance->type->files;
-    set_keep(&project->with_problems, instance, is_there && (instance->own_problems || instance->link_problems));
+    set_keep(&project->with_problems, instance,
+             is_there && (instance->own_problems || instance->link_problems));
     set_keep(&project->with_broken_links, instance, is_there && has_broken_link);
     set_keep(&project->from_files, instance, is_there && is_from_file);
     if (set_keep(&project->with_pictures, instance, has_picture) || has_picture)

@@ -50,10 +50,10 @@ static void drop_connections(instance *holder) {
 
 void wiring_detach(instance *instance) {
     struct instance **holders = NULL;
-    EACH_INCOMING (link, instance)
-        arrput(holders, link->holder);
-    EACH_OUTGOING (link, instance)
-        arrput(holders, link->holder);
+    EACH_INCOMING(link, instance)
+    arrput(holders, link->holder);
+    EACH_OUTGOING(link, instance)
+    arrput(holders, link->holder);
     EACH (holder, holders) {
         drop_connections(*holder);
         sync_ask(*holder, RESOLVE);
@@ -124,7 +124,11 @@ static void resolve_channel(instance *holder) {
     instance *sender = channels_sender(holder);
     if (!sender || sender == holder)
         return;
-    connection link = {holder, holder->type->inputs.pins[BOX_NAME].name, holder->wiring.channel, sender, holder,
+    connection link = {holder,
+                       holder->type->inputs.pins[BOX_NAME].name,
+                       holder->wiring.channel,
+                       sender,
+                       holder,
                        .input = BOX_CONTENT};
     if (holder->type->public.flags & WEFT_SENDS)
         refuse(&link, PROBLEM_BAD_LINK, "%s already sends as \"%s\"", sender->id, link.text);
@@ -194,8 +198,8 @@ void wiring_link(instance *instance) {
     if (!node)
         return;
     end_bypasses(instance);
-    EACH_INCOMING (link, instance)
-        link_input(link);
+    EACH_INCOMING(link, instance)
+    link_input(link);
     for (size_t i = 0; i < node->public.input_count; i++) {
         if (!node->inputs[i].is_claimed)
             graph_link(&node->inputs[i], NULL);

@@ -140,8 +140,7 @@ static void note_library(const char *path, void *runtime) {
 
 // One that could not be read has no owner to look after it.
 static bool is_followed(const runtime *runtime, const document *document) {
-    return document->path && catalog_is_patch(document->path) &&
-           (runtime->follows_patches || !document->patch);
+    return document->path && catalog_is_patch(document->path) && (runtime->follows_patches || !document->patch);
 }
 
 static void reload_patch(runtime *runtime, const char *path) {

@@ -18,8 +18,9 @@ static void remove_node(void *owner, instance *instance) {
     graph_remove(node);
     if (had_crashed || !node->crashed || !runtime->report)
         return;
-    problem crash = {PROBLEM_RUNTIME, NULL,
-                     text_format("%s: while it was being deleted, it %s", instance->type->public.name, node->problem)};
+    problem crash = {
+        PROBLEM_RUNTIME, NULL,
+        text_format("%s: while it was being deleted, it %s", instance->type->public.name, node->problem)};
     runtime->report(runtime->report_context, &crash);
     free(crash.message);
 }

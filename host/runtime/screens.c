@@ -202,8 +202,9 @@ bool screens_show(screens *screens, bool pace) {
             open_window(screens, screen, texture);
         if (!screen->window)
             continue;
-        grant_wishes(screen,
-                     instance ? overrule(screens, entry - screens->list, requests_of((struct instance *)instance)->wishes) : screen->wishes);
+        grant_wishes(screen, instance ? overrule(screens, entry - screens->list,
+                                                 requests_of((struct instance *)instance)->wishes)
+                                      : screen->wishes);
         if (screen->window->damaged || version != screen->shown_version) {
             // Were each window to wait for its monitor, two would halve the frame rate.
             window_show(screen->window, texture, pace && !waited);

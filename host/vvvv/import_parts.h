@@ -3,9 +3,9 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "vvvv/import.h"
 #include "vvvv/v4p.h"
 #include "vvvv/v4p_table.h"
-#include "vvvv/import.h"
 
 // What becomes of all nodes of one name and file.
 typedef struct counterpart {

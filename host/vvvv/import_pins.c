@@ -1,6 +1,6 @@
 // Where each of a node's values and links goes.
-#include "vvvv/import_parts.h"
 #include "project/instance.h"
+#include "vvvv/import_parts.h"
 
 #include <ctype.h>
 #include <strings.h>

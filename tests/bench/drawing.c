@@ -1,9 +1,9 @@
 #include "bench/drawing.h"
 
+#include "abi/host.h"
 #include "base/array.h"
 #include "base/text.h"
 #include "gfx/context.h"
-#include "abi/host.h"
 #include "runtime/runtime.h"
 
 #include <stdio.h>

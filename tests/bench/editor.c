@@ -1,11 +1,11 @@
 // The editor on a patch of 10,000 nodes against one of 200, with the same 200 in view; and at rest.
 #include "bench/bench.h"
 
+#include "abi/host.h"
 #include "base/array.h"
 #include "editor/commands.h"
 #include "editor/files.h"
 #include "gfx/context.h"
-#include "abi/host.h"
 #include "support/display.h"
 
 #include <stdio.h>

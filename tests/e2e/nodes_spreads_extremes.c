@@ -59,8 +59,8 @@ static void add_node(builder *nodes, const cJSON *type, const char *generic) {
 
 // Each type's description, under its name.
 static cJSON *describe_types(void) {
-    static const char *const libraries[] = {"/spreads.so", "/slices.so", "/analysis.so", "/strings.so",
-                                            "/raw.so", "/legacy.so"};
+    static const char *const libraries[] = {"/spreads.so", "/slices.so", "/analysis.so",
+                                            "/strings.so", "/raw.so",    "/legacy.so"};
     cJSON *all = cJSON_Parse(WEFT("nodes", "--json").out), *types = cJSON_CreateObject(), *entry;
     cJSON_ArrayForEach (entry, all) {
         const char *name = member_text(entry, "type");

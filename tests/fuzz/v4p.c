@@ -1,7 +1,7 @@
 // vvvv's patch files: reading them, and converting them with the standard nodes and the mapping table.
 #include "abi/host.h"
-#include "vvvv/import.h"
 #include "saving.h"
+#include "vvvv/import.h"
 
 static catalog *standard;
 

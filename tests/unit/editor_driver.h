@@ -4,6 +4,7 @@
 #include "support/building.h"
 #include "support/picture.h"
 
+#include "abi/host.h"
 #include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -12,7 +13,6 @@
 #include "editor/pins.h"
 #include "gfx/context.h"
 #include "gfx/texture.h"
-#include "abi/host.h"
 
 #include <stdio.h>
 

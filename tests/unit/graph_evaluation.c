@@ -332,7 +332,8 @@ static void check_schedule(graph_node **nodes, size_t count) {
                             sizeof(demand));
         assert_int_equal(node->asleep, sleeps_by_rule(node));
         assert_false(node->eager && (node->stale || node->suspect));
-        for (const graph_input *input = node->inputs; input < node->inputs + node->public.input_count; input++) {
+        for (const graph_input *input = node->inputs; input < node->inputs + node->public.input_count;
+             input++) {
             assert_true(!input->source || input->delayed || input->source->node->rank < node->rank);
             delayed_count += input->delayed;
         }

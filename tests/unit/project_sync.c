@@ -45,17 +45,17 @@ static void edit(patch *patch, patch_place place, const char *json) {
     free(text);
 }
 
-// Links go from lower to higher numbers, and only the first node of the main patch sends, as which link of a cycle
-// is cut may depend on the order of edits.
+// Links go from lower to higher numbers, and only the first node of the main patch sends, as which link of a
+// cycle is cut may depend on the order of edits.
 static void edit_at_random(patch *patch, bool is_main) {
     static const char *const nodes[] = {
-        "{'type': 'Add (Value)'}",         "{'type': 'Switch (Value Input)'}",
-        "{'type': 'Cons (Spreads)'}",      "{'type': 'Renderer (Layer)'}",
-        "{'type': 'Lost (Value)'}",        "{'type': 'IOBox (Value)', 'pins': {'Name': 'Input 1'}}",
-        "{'type': 'IOBox (String)'}",      "{'type': 'IOBox (Node)', 'pins': {'Name': 'Output'}}",
-        "{'type': 'Unzip (Value)'}",     "{'type': 'IOBox (Node)', 'pins': {'Name': 'Input'}}",
-        "{'type': 'part.json'}",           "{'type': 'R (Patch)', 'pins': {'Receive String': 'a'}}",
-        "{'type': 'part.json'}",           NULL};
+        "{'type': 'Add (Value)'}",    "{'type': 'Switch (Value Input)'}",
+        "{'type': 'Cons (Spreads)'}", "{'type': 'Renderer (Layer)'}",
+        "{'type': 'Lost (Value)'}",   "{'type': 'IOBox (Value)', 'pins': {'Name': 'Input 1'}}",
+        "{'type': 'IOBox (String)'}", "{'type': 'IOBox (Node)', 'pins': {'Name': 'Output'}}",
+        "{'type': 'Unzip (Value)'}",  "{'type': 'IOBox (Node)', 'pins': {'Name': 'Input'}}",
+        "{'type': 'part.json'}",      "{'type': 'R (Patch)', 'pins': {'Receive String': 'a'}}",
+        "{'type': 'part.json'}",      NULL};
     static const char *const inputs[] = {"Input", "Input", "Input 1", "Input 2", "Input 4", "Switch"};
     static const char *const outputs[] = {"Output", "Output", "Output", "Output 3", "Texture Out"};
     static const char *const values[] = {"1", "[2, 3]", "'text'", "'#ff0000'", NULL, NULL};
@@ -150,7 +150,8 @@ static void an_edit_concerns_only_the_nodes_that_it_touches(void **state) {
     project_sync(chain);
     uint32_t rank = project_find(chain, "n500")->node->rank;
     announced = 0;
-    edit(patch, (patch_place){PATCH_NODE, "new"}, "{'type': 'Add (Value)', 'links': {'Input 1': 'n10.Output'}}");
+    edit(patch, (patch_place){PATCH_NODE, "new"},
+         "{'type': 'Add (Value)', 'links': {'Input 1': 'n10.Output'}}");
     edit(patch, (patch_place){PATCH_LINK, "n990", "Input 2"}, "'new.Output'");
     edit(patch, (patch_place){PATCH_PIN, "n3", "Input 2"}, "5");
     assert_int_equal(project_find(chain, "n500")->node->rank, rank);

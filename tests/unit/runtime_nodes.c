@@ -1,11 +1,11 @@
 // What has to hold for every node type.
 #include "support/program.h"
 
+#include "abi/host.h"
 #include "base/array.h"
 #include "graph/nan.h"
-#include "abi/host.h"
-#include "runtime/runtime.h"
 #include "project/values.h"
+#include "runtime/runtime.h"
 
 #include <math.h>
 

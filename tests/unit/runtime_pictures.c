@@ -1,8 +1,8 @@
 // Pictures of patches that are edited while they run.
 #include "support/program.h"
 
-#include "gfx/texture.h"
 #include "abi/host.h"
+#include "gfx/texture.h"
 #include "runtime/runtime.h"
 
 #include <stdlib.h>

@@ -3,13 +3,13 @@
 #include "support/building.h"
 #include "support/picture.h"
 
+#include "abi/host.h"
 #include "base/array.h"
 #include "base/file.h"
 #include "base/object.h"
 #include "base/text.h"
 #include "gfx/census.h"
 #include "patch/edit.h"
-#include "abi/host.h"
 #include "runtime/runtime.h"
 
 #include <malloc.h>
@@ -60,8 +60,9 @@ static void run_frame(void) {
     uv_run(uv_default_loop(), UV_RUN_NOWAIT);
     runtime_begin_frame(show, (weft_clock){(double)frame / 60, 1.0 / 60, frame});
     for (size_t i = 0; i < shlenu(show->project->instances); i++) {
-        graph_output *output =
-            show->project->instances[i].value->parent ? NULL : instance_output(show->project->instances[i].value, 0);
+        graph_output *output = show->project->instances[i].value->parent
+                                   ? NULL
+                                   : instance_output(show->project->instances[i].value, 0);
         if (output)
             graph_pull(output);
     }
@@ -70,7 +71,8 @@ static void run_frame(void) {
 }
 
 static void set_number(const char *id, const char *pin, double number) {
-    patch_set(project_main(show->project)->patch, (patch_place){PATCH_PIN, id, pin}, cJSON_CreateNumber(number));
+    patch_set(project_main(show->project)->patch, (patch_place){PATCH_PIN, id, pin},
+              cJSON_CreateNumber(number));
 }
 
 static const instance *any_node(void) {
