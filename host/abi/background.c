@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/guard.h"
+#include "base/loop.h"
 #include "base/number.h"
 #include "base/object.h"
 
@@ -61,7 +62,7 @@ void background_start(weft_node *node, void *data, void (*work)(void *data),
                                 object_retain(instance_of(node)->type)};
     if (services->is_live) {
         arrput(services->jobs, started);
-        uv_queue_work(uv_default_loop(), &started->request, do_work, hand_back);
+        uv_queue_work(event_loop(), &started->request, do_work, hand_back);
     } else {
         do_work(&started->request);
         conclude(started);
@@ -79,6 +80,6 @@ void background_disown(services *services, const graph_node *node) {
 
 void background_finish(services *services) {
     while (arrlenu(services->jobs))
-        uv_run(uv_default_loop(), UV_RUN_ONCE);
+        uv_run(event_loop(), UV_RUN_ONCE);
     arrfree(services->jobs);
 }

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
+#include "base/loop.h"
 #include "base/object.h"
 #include "base/text.h"
 #include "base/watch.h"
@@ -88,7 +89,7 @@ static void start_decoding(void *context) {
     shared->is_decoding = true;
     decoding_count++;
     object_retain(shared);
-    uv_queue_work(uv_default_loop(), &shared->request, decode, finish_decoding);
+    uv_queue_work(event_loop(), &shared->request, decode, finish_decoding);
 }
 
 // NULL, and the node has failed, if there is no context.
@@ -169,5 +170,5 @@ void images_trim(void) {
 
 void images_finish(void) {
     for (images_trim(); decoding_count > 0;)
-        uv_run(uv_default_loop(), UV_RUN_ONCE);
+        uv_run(event_loop(), UV_RUN_ONCE);
 }

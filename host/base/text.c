@@ -165,10 +165,14 @@ const char *text_intern(const char *text) {
         char *key;
         bool value;
     } * known;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
     if (!known)
         sh_new_arena(known);
     ptrdiff_t index = shputi(known, text, true);
-    return known[index].key;
+    const char *interned = known[index].key;
+    pthread_mutex_unlock(&lock);
+    return interned;
 }
 
 void builder_add_bytes(builder *builder, const char *bytes, size_t length) {

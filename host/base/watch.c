@@ -1,6 +1,7 @@
 // Files are compared with their last stamps twice a second, which works on any file system. News from the
 // system about a folder only brings that moment forward.
 #include "base/watch.h"
+#include "base/loop.h"
 
 #include "base/array.h"
 #include "base/file.h"
@@ -25,9 +26,9 @@ struct watch {
     void *context;
 };
 
-static watch **watches;
-static folder **folders;
-static uv_timer_t timer;
+static _Thread_local watch **watches;
+static _Thread_local folder **folders;
+static _Thread_local uv_timer_t timer;
 
 static void look(uv_timer_t *handle) {
     bool is_settling = false;
@@ -70,7 +71,7 @@ static folder *join_folder(char *path) {
     }
     folder *added = NEW(folder);
     added->path = path;
-    uv_fs_event_init(uv_default_loop(), &added->handle);
+    uv_fs_event_init(event_loop(), &added->handle);
     uv_fs_event_start(&added->handle, hear_of_folder, path, 0);
     uv_unref((uv_handle_t *)&added->handle);
     arrput(folders, added);
@@ -79,7 +80,7 @@ static folder *join_folder(char *path) {
 
 watch *watch_start(const char *path, void (*changed)(void *context), void *context) {
     if (!timer.loop) {
-        uv_timer_init(uv_default_loop(), &timer);
+        uv_timer_init(event_loop(), &timer);
         uv_unref((uv_handle_t *)&timer);
         uv_timer_start(&timer, look, ROUND_MILLISECONDS, 0);
     }
@@ -110,4 +111,8 @@ void watch_stop(watch *watch) {
     }
     free(watch->path);
     free(watch);
+    if (arrlenu(watches) == 0) {
+        arrfree(watches);
+        arrfree(folders);
+    }
 }

@@ -1,5 +1,5 @@
-// Being told when a file changes, comes or goes, however it is saved. On libuv's default loop; main thread
-// only.
+// Being told when a file changes, comes or goes, however it is saved. A watch belongs to the thread that
+// starts it, and reports on that thread's event loop.
 #pragma once
 
 #include <stdint.h>

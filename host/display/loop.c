@@ -1,5 +1,6 @@
 #include "display/loop.h"
 
+#include "base/loop.h"
 #include "base/memory.h"
 #include "display/window.h"
 
@@ -62,7 +63,7 @@ static void stop(uv_signal_t *signal, int number) {
 }
 
 bool loop_run(double rate, bool (*frame)(void *context, weft_clock clock), void *context) {
-    uv_loop_t *events = uv_default_loop();
+    uv_loop_t *events = event_loop();
     frame_loop loop = {.frame = frame,
                        .context = context,
                        .period = 1 / (rate > 0 ? rate : display_refresh_rate() * MONITOR_LEAD)};

@@ -22,6 +22,8 @@ static const char *explain(const char *what) {
 }
 
 static GLFWwindow *create(const char *title, extent size, bool visible) {
+    // With EGL, any thread can make a context of its own that shares with these.
+    glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -47,7 +49,7 @@ const char *display_open(void) {
     if (!drawing_context)
         return explain("weft needs OpenGL 4.5, which the display's graphics driver lacks");
     glfwMakeContextCurrent(drawing_context);
-    return gfx_adopt(glfwGetProcAddress) ? NULL : gfx_error();
+    return gfx_adopt() ? NULL : gfx_error();
 }
 
 // The connection stays: closing it and unloading the driver take longer than the exit that follows.

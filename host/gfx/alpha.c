@@ -45,8 +45,8 @@ static const char pixel_source[] = //
     "    }\n"
     "}\n";
 
-static unsigned program;
-static GLuint framebuffer;
+static _Thread_local unsigned program;
+static _Thread_local GLuint framebuffer;
 
 static void convert(conversion conversion, const weft_texture *target, int level, const weft_texture *source,
                     const weft_texture *premultiplied) {

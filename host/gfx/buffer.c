@@ -20,9 +20,9 @@ typedef struct mapped_buffer {
     uint64_t drawn_frame, pooled_frame;
 } mapped_buffer;
 
-static mapped_buffer **pool; // each holds a reference
-static mapped_buffer *uniforms;
-static size_t uniforms_used;
+static _Thread_local mapped_buffer **pool; // each holds a reference
+static _Thread_local mapped_buffer *uniforms;
+static _Thread_local size_t uniforms_used;
 
 static GLint64 driver_limit(GLenum name, GLint64 *known) {
     if (!*known)
@@ -74,7 +74,7 @@ static mapped_buffer *find_buffer(size_t size) {
 }
 
 weft_records *records_new(size_t size) {
-    static GLint64 texels;
+    static _Thread_local GLint64 texels;
     if (!gfx_require())
         return NULL;
     size_t limit = driver_limit(GL_MAX_TEXTURE_BUFFER_SIZE, &texels) * sizeof(weft_register);
@@ -117,7 +117,7 @@ void records_bind(const weft_records *records, GLuint unit, GLenum format) {
 }
 
 void *uniforms_bind(size_t size, GLuint binding) {
-    static GLint64 alignment;
+    static _Thread_local GLint64 alignment;
     if (!uniforms || uniforms_used + size > uniforms->size) {
         object_release(uniforms);
         uniforms = (mapped_buffer *)records_new(MAX(size, UNIFORM_BUFFER));
@@ -143,4 +143,6 @@ void buffers_trim(bool all) {
             arrdelswap(pool, i);
         }
     }
+    if (all)
+        arrfree(pool);
 }

@@ -13,12 +13,18 @@
 
 enum { FRAMES_AHEAD = 2, MOST_DEVICES = 16 };
 
-struct gfx_status gfx = {.frame = 1};
+_Thread_local struct gfx_status gfx = {.frame = 1};
 
-static char error[1024];
-static enum { UNTRIED, OPEN, UNAVAILABLE } status;
-static EGLDisplay display;
-static GLsync frame_fences[FRAMES_AHEAD];
+static _Thread_local char error[1024];
+static _Thread_local enum { UNTRIED, OPEN, UNAVAILABLE } status;
+static _Thread_local EGLContext own_context; // unless the thread's was adopted
+static _Thread_local GLsync frame_fences[FRAMES_AHEAD];
+
+// The context that was opened first. Those of other threads share its objects.
+static struct {
+    EGLDisplay display;
+    EGLContext context;
+} first;
 
 const char *gfx_error(void) {
     return error;
@@ -39,18 +45,21 @@ bool gfx_had_room(void) {
     return had_room || gfx_fail("the graphics driver is out of memory");
 }
 
-bool gfx_adopt(gfx_function (*find)(const char *name)) {
-    if (gladLoadGL(find) < GLAD_MAKE_VERSION(4, 5))
-        return gfx_fail("weft needs OpenGL 4.5, which this graphics driver lacks");
+bool gfx_adopt(void) {
+    if (!first.context) {
+        if (gladLoadGL(eglGetProcAddress) < GLAD_MAKE_VERSION(4, 5))
+            return gfx_fail("weft needs OpenGL 4.5, which this graphics driver lacks");
+        first.display = eglGetCurrentDisplay();
+        first.context = eglGetCurrentContext();
+    }
     status = OPEN;
     gfx.is_software = strstr(gfx_device(), "llvmpipe");
-    gfx.find = find;
     glCreateVertexArrays(1, &gfx.vertex_array);
     gfx_reset_state();
     return true;
 }
 
-static bool open_display(EGLenum platform, void *device) {
+static bool open_context(EGLDisplay display) {
     static const EGLint wishes[] = {EGL_CONTEXT_MAJOR_VERSION,
                                     4,
                                     EGL_CONTEXT_MINOR_VERSION,
@@ -58,17 +67,19 @@ static bool open_display(EGLenum platform, void *device) {
                                     EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                     EGL_NONE};
+    own_context =
+        eglBindAPI(EGL_OPENGL_API) ? eglCreateContext(display, EGL_NO_CONFIG_KHR, first.context, wishes) : NULL;
+    return own_context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, own_context);
+}
+
+static bool open_display(EGLenum platform, void *device) {
     EGLDisplay tried = eglGetPlatformDisplay(platform, device, NULL);
     if (!tried || !eglInitialize(tried, NULL, NULL))
         return false;
-    EGLContext context =
-        eglBindAPI(EGL_OPENGL_API) ? eglCreateContext(tried, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wishes) : NULL;
-    if (!context || !eglMakeCurrent(tried, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-        eglTerminate(tried);
-        return false;
-    }
-    display = tried;
-    return true;
+    if (open_context(tried))
+        return true;
+    eglTerminate(tried);
+    return false;
 }
 
 static bool open_hardware(void) {
@@ -91,8 +102,9 @@ static bool open_hardware(void) {
 bool gfx_require(void) {
     if (status == UNTRIED) {
         status = UNAVAILABLE;
-        if (open_hardware() || open_display(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY))
-            gfx_adopt(eglGetProcAddress);
+        if (first.context ? open_context(first.display)
+                          : open_hardware() || open_display(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY))
+            gfx_adopt();
     }
     return status == OPEN || gfx_fail("weft needs OpenGL 4.5, and EGL found no graphics driver that has it");
 }
@@ -108,6 +120,7 @@ const char *gfx_device(void) {
 void gfx_close(void) {
     if (!gfx_is_open())
         return;
+    shared_textures_collect(true);
     alpha_close();
     present_close();
     meshes_close();
@@ -120,12 +133,15 @@ void gfx_close(void) {
         glDeleteSync(frame_fences[i]);
     memset(frame_fences, 0, sizeof frame_fences);
     // The display stays: ending it takes the driver longer than the exit that follows.
-    if (display) {
-        EGLContext context = eglGetCurrentContext();
+    EGLDisplay display = eglGetCurrentDisplay();
+    if (eglGetCurrentContext() == first.context)
+        first.context = NULL;
+    if (own_context) {
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display, context);
+        eglDestroyContext(display, own_context);
+        eglReleaseThread();
     }
-    display = NULL;
+    own_context = NULL;
     status = UNTRIED;
 }
 
@@ -145,8 +161,9 @@ void gfx_await(GLsync fence) {
 
 void gfx_end_frame(void) {
     deferred_end_frame();
+    shared_textures_collect(false);
     // A still patch leaves the driver in peace, once the pools have had time to empty.
-    static uint64_t last_drawn_frame;
+    static _Thread_local uint64_t last_drawn_frame;
     last_drawn_frame = gfx.has_drawn ? gfx.frame : last_drawn_frame;
     gfx.has_drawn = false;
     if (!gfx_is_open() || gfx.frame > last_drawn_frame + 2 * IDLE_FRAMES)

@@ -1,4 +1,6 @@
-// The OpenGL context, and the frames that are drawn with it. All of gfx/ is for the main thread.
+// The OpenGL context, and the frames that are drawn with it. Each thread that uses gfx/ has a context
+// and pools of its own, and releases the objects that it has made; shared.h lends textures to other threads.
+// The contexts share programs, textures and buffers. The first to be opened is the last to be closed.
 #pragma once
 
 #include <weft/gfx.h>
@@ -7,9 +9,9 @@
 const char *gfx_error(void);
 
 typedef void (*gfx_function)(void);
-// Takes over the current context, which belongs to a window.
-bool gfx_adopt(gfx_function (*find)(const char *name));
-// Makes sure that there is a context; if none was adopted, one that needs no display.
+// Takes over the thread's current EGL context, which belongs to a window.
+bool gfx_adopt(void);
+// Makes sure that the thread has a context; if none was adopted, one that needs no window.
 bool gfx_require(void);
 bool gfx_is_open(void);
 // Frees what is pooled, and the context if it was made here.

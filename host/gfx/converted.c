@@ -35,9 +35,9 @@ typedef struct copy {
     uint64_t used_frame;
 } copy;
 
-static copy *copies;
-static unsigned programs[(LINEARIZE | PREMULTIPLY) + 1];
-static GLuint framebuffer;
+static _Thread_local copy *copies;
+static _Thread_local unsigned programs[(LINEARIZE | PREMULTIPLY) + 1];
+static _Thread_local GLuint framebuffer;
 
 static bool use_program(unsigned conversion) {
     if (!programs[conversion]) {

@@ -23,9 +23,9 @@ typedef struct recording {
     uint64_t frame;
 } recording;
 
-static recording *recordings; // the oldest first
-static bool is_deferring, has_failed;
-static bool is_recording; // the last of them is the current pass
+static _Thread_local recording *recordings; // the oldest first
+static _Thread_local bool is_deferring, has_failed;
+static _Thread_local bool is_recording; // the last of them is the current pass
 
 static void hold(const void *object) {
     object_retain(object);

@@ -5,9 +5,12 @@
 #include "gfx/draw.h"
 #include "gfx/internal.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
+
 gfx_function gfx_find_function(const char *name) {
     deferring_end(); // there is no telling what such code reads
-    return gfx_require() ? gfx.find(name) : NULL;
+    return gfx_require() ? eglGetProcAddress(name) : NULL;
 }
 
 unsigned gfx_texture_name(const weft_texture *texture) {

@@ -9,11 +9,10 @@
 // Pooled things go back to the driver once they have lain idle for this many frames.
 enum { IDLE_FRAMES = 8 };
 
-extern struct gfx_status {
+extern _Thread_local struct gfx_status {
     uint64_t frame;          // the one being drawn; the first is 1
     uint64_t finished_frame; // the last that the GPU is known to be done with
     size_t draw_calls, tiled_calls;
-    gfx_function (*find)(const char *name);
     GLuint vertex_array;
     bool is_software;
     bool has_drawn;  // in this frame
@@ -52,6 +51,10 @@ bool textures_match(const weft_texture *a, const weft_texture *b);
 const weft_texture *texture_white(weft_shape shape);
 // With `all`, empties the pool; so do the functions below.
 void textures_trim(bool all);
+
+// shared.c
+// Takes back the textures that other threads are done with. With `all`, waits for their drawing.
+void shared_textures_collect(bool all);
 
 // alpha.c
 // Fills all levels of `picture` from level 0 of `premultiplied`, which has as many. If there is a straight

@@ -22,8 +22,8 @@ static const struct {
 } topologies[] = {
     [WEFT_TRIANGLES] = {GL_TRIANGLES, 3}, [WEFT_LINES] = {GL_LINES, 2}, [WEFT_POINTS] = {GL_POINTS, 1}};
 
-static weft_mesh *bare_quad;
-static size_t enabled_attributes;
+static _Thread_local weft_mesh *bare_quad;
+static _Thread_local size_t enabled_attributes;
 
 static size_t attribute_count(const weft_mesh *mesh) {
     size_t count = 0;

@@ -21,7 +21,7 @@ struct weft_canvas {
     int sheet_count;
 };
 
-static struct {
+static _Thread_local struct {
     pass_setup setup; // its canvas is NULL outside a pass
     pass_target target;
     bool owes_clearing;

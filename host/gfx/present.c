@@ -32,7 +32,7 @@ static const char vertex_source[] = //
 
 // For a texture at its own size, and for one that is scaled.
 static const char *const pixel_sources[] = {PIXEL_SOURCE("over_black"), PIXEL_SOURCE("bilinear")};
-static unsigned programs[2];
+static _Thread_local unsigned programs[2];
 
 void present(const weft_texture *texture, int width, int height) {
     bool shown = texture && texture->shape == WEFT_FLAT;

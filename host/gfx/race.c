@@ -26,7 +26,7 @@ typedef struct race {
     GLuint stamps[LAPS][STAMPS_IN_LAP];
 } race;
 
-static race *races;
+static _Thread_local race *races;
 
 typedef enum choice { UNREAD, AUTOMATIC, ALWAYS_RACE, ALWAYS_RASTER, ALWAYS_TILES } choice;
 
@@ -124,4 +124,6 @@ void races_trim(bool all) {
             arrdel(races, i); // the others keep their turns
         }
     }
+    if (all)
+        arrfree(races);
 }

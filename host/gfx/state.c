@@ -10,7 +10,7 @@
 
 enum { MOST_SAMPLERS = 256, USUAL_ANISOTROPY = 8 };
 
-static struct known_sampler {
+static _Thread_local struct known_sampler {
     weft_sampler states;
     GLuint name;
 } * samplers;

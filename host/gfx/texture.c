@@ -25,8 +25,8 @@ static const struct {
     [WEFT_VOLUME] = {GL_TEXTURE_3D, GL_MAX_3D_TEXTURE_SIZE},
 };
 
-static gpu_texture **pool; // each holds a reference
-static const weft_texture *whites[COUNT_OF(shapes)];
+static _Thread_local gpu_texture **pool; // each holds a reference
+static _Thread_local const weft_texture *whites[COUNT_OF(shapes)];
 
 GLenum format_storage(weft_format format) {
     return formats[format].storage;
@@ -37,7 +37,7 @@ size_t texture_pixel_size(weft_format format) {
 }
 
 static int edge_limit(weft_shape shape) {
-    static GLint limits[COUNT_OF(shapes)];
+    static _Thread_local GLint limits[COUNT_OF(shapes)];
     if (!limits[shape])
         glGetIntegerv(shapes[shape].limit, &limits[shape]);
     return limits[shape];
@@ -203,4 +203,6 @@ void textures_trim(bool all) {
             arrdelswap(pool, i);
         }
     }
+    if (all)
+        arrfree(pool);
 }

@@ -8,7 +8,7 @@ enum { MASK_BYTES = 1 << 24 };
 // llvmpipe breaks off a shader's loops after 65,535 turns in all.
 enum { MOST_IN_SOFTWARE_ROUND = 1 << 13, MOST_IN_ROUND = 1 << 22 };
 
-static GLuint masks, top_edge;
+static _Thread_local GLuint masks, top_edge;
 
 static bool depends_on_scale(const draw_texture *use) {
     return use->texture && ((use->sampler.mipmap && use->texture->mipmaps) ||

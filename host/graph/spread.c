@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 #include <weft/gfx.h>
 
 static const weft_color white = {1, 1, 1, 1};
@@ -70,12 +71,17 @@ bool spread_assign(spread *spread, weft_spread from) {
     return items;
 }
 
+static const char *empty;
+
+static void make_empty_string(void) {
+    empty = object_new(1, NULL);
+}
+
 void spread_mend_strings(spread *spread) {
-    static const char *empty;
+    static uv_once_t once = UV_ONCE_INIT;
     if (spread->view.type != &string_type)
         return;
-    if (!empty)
-        empty = object_new(1, NULL);
+    uv_once(&once, make_empty_string);
     const char **strings = (const char **)spread->view.slices;
     for (size_t i = 0; i < spread->view.count; i++)
         if (!strings[i])

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/cache.h"
 #include "base/file.h"
+#include "base/loop.h"
 #include "base/number.h"
 #include "base/object.h"
 #include "base/text.h"
@@ -165,7 +166,7 @@ static void note_change(void *context) {
     } else if (!source->is_busy) {
         source->is_busy = true;
         source->opener = object_retain(catalog_opener(source->runtime->project->catalog, source->path));
-        uv_queue_work(uv_default_loop(), &source->request, prepare, finish);
+        uv_queue_work(event_loop(), &source->request, prepare, finish);
     }
 }
 
@@ -208,7 +209,7 @@ void reload_stop(runtime *runtime) {
         return;
     for (size_t i = 0; i < arrlenu(runtime->reloader->sources); i++)
         while (runtime->reloader->sources[i]->is_busy)
-            uv_run(uv_default_loop(), UV_RUN_ONCE);
+            uv_run(event_loop(), UV_RUN_ONCE);
     EACH (source, runtime->reloader->sources) {
         unwatch(*source);
         object_release((*source)->type);
