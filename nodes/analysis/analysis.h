@@ -21,17 +21,17 @@ typedef struct ranked {
     size_t index;
 } ranked;
 
-// Rising, with NaN last. Equal values keep their order.
+// Values in ascending order, with NaN last. Equal values keep their order.
 typedef struct ranking {
     ranked *items;
     size_t count;
 } ranking;
 
-// Within a composition; empty if that has failed.
+// Call it within a composition. The result is empty if the composition has failed.
 ranking rank_values(weft_node *node, weft_spread values);
 // The items that lie within `epsilon` of a value. NaN finds NaN.
 ranking ranked_near(ranking ranking, double value, double epsilon);
-// Of those, the index of the one that came first or last. There must be one.
+// The lowest and the highest index among the items of `near`, which must not be empty.
 size_t earliest_index(weft_node *node, ranking near);
 size_t latest_index(weft_node *node, ranking near);
 

@@ -1,14 +1,16 @@
 // Sorting values, and finding them once they are sorted.
 #include "analysis/analysis.h"
 
-enum { MOST_INSERTED = 24, DIGITS = 256 };
+enum { MAX_INSERTION_SORT = 24, RADIX = 256 };
 
-// Rises with the value; the same for both zeros, and highest for every NaN.
+// An integer that sorts as the value does. Both zeros get the same key, and every NaN gets the highest.
 static uint64_t key_of(double value) {
     uint64_t bits;
-    value += 0.0;
+    value += 0.0; // turns -0 into 0
     memcpy(&bits, &value, sizeof bits);
-    return isnan(value) ? UINT64_MAX : bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
+    if (isnan(value))
+        return UINT64_MAX;
+    return bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
 }
 
 static void sort_by_insertion(ranked *items, size_t count) {
@@ -22,8 +24,8 @@ static void sort_by_insertion(ranked *items, size_t count) {
 }
 
 // A radix sort from the highest bits in which the keys differ, so that the parts soon fit the cache.
-static void sort_items(ranked *items, ranked *spare, size_t count) {
-    if (count <= MOST_INSERTED) {
+static void sort_items(ranked *items, ranked *scratch, size_t count) {
+    if (count <= MAX_INSERTION_SORT) {
         sort_by_insertion(items, count);
         return;
     }
@@ -33,19 +35,19 @@ static void sort_items(ranked *items, ranked *spare, size_t count) {
     if (!differing)
         return;
     int shift = 0;
-    while (differing >> shift >= DIGITS)
+    while (differing >> shift >= RADIX)
         shift++;
-    uint32_t ends[DIGITS + 1] = {0};
+    uint32_t ends[RADIX + 1] = {0};
     for (size_t i = 0; i < count; i++)
-        ends[(key_of(items[i].value) >> shift) % DIGITS + 1]++;
-    for (size_t digit = 0; digit < DIGITS; digit++)
+        ends[(key_of(items[i].value) >> shift) % RADIX + 1]++;
+    for (size_t digit = 0; digit < RADIX; digit++)
         ends[digit + 1] += ends[digit];
     for (size_t i = 0; i < count; i++)
-        spare[ends[(key_of(items[i].value) >> shift) % DIGITS]++] = items[i];
-    memcpy(items, spare, count * sizeof *items);
-    for (size_t digit = 0, start = 0; digit < DIGITS; start = ends[digit++])
+        scratch[ends[(key_of(items[i].value) >> shift) % RADIX]++] = items[i];
+    memcpy(items, scratch, count * sizeof *items);
+    for (size_t digit = 0, start = 0; digit < RADIX; start = ends[digit++])
         if (ends[digit] > start + 1)
-            sort_items(items + start, spare, ends[digit] - start);
+            sort_items(items + start, scratch, ends[digit] - start);
 }
 
 // `items` has room for twice the bin.
@@ -75,13 +77,14 @@ static size_t count_below(ranking ranking, uint64_t key) {
 }
 
 ranking ranked_near(ranking ranking, double value, double epsilon) {
-    double reach = epsilon > 0 && isfinite(value) ? epsilon : 0;
-    size_t first = count_below(ranking, key_of(value - reach));
-    size_t end = isnan(value) ? ranking.count : count_below(ranking, key_of(value + reach) + 1);
+    double tolerance = epsilon > 0 && isfinite(value) ? epsilon : 0;
+    size_t first = count_below(ranking, key_of(value - tolerance));
+    size_t end = isnan(value) ? ranking.count : count_below(ranking, key_of(value + tolerance) + 1);
     return first < end ? (struct ranking){ranking.items + first, end - first} : (struct ranking){0};
 }
 
-// Equal values lie in the order of their indices, so only different ones need a search.
+// How many items must be searched for the lowest or highest index: none if all have the same value, as equal
+// values are in the order of their indices.
 static size_t count_to_search(weft_node *node, ranking near) {
     bool differ = key_of(near.items[0].value) != key_of(near.items[near.count - 1].value);
     return differ && afford(node, near.count) ? near.count : 0;

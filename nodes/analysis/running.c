@@ -16,9 +16,12 @@ static void integral(weft_node *node, outlet *out) {
         size_t lead = weft_is_on(WEFT_AT(double, appends, i)) ? width : 0;
         double *sums = put_values(&out[0], lead + bin.count);
         for (size_t axis = 0; sums && axis < width; axis++) {
-            double sum = sums[axis] = WEFT_AT(double, offsets, i *width + axis);
-            for (size_t j = axis; j < bin.count; j += width)
-                sums[lead + j] = sum += values[bin.first + j];
+            double sum = WEFT_AT(double, offsets, i *width + axis);
+            sums[axis] = sum;
+            for (size_t j = axis; j < bin.count; j += width) {
+                sum += values[bin.first + j];
+                sums[lead + j] = sum;
+            }
         }
         put_bin_size(&out[1], &bins, lead + bin.count);
     }

@@ -25,9 +25,13 @@ static void sift(weft_node *node, outlet *out) {
         size_t count = find == ALL ? near.count : MIN(near.count, 1);
         double *indices = put_values(&out[1], count);
         for (size_t i = 0; indices && i < count; i++) {
-            size_t index = find == ALL     ? near.items[i].index
-                           : find == FIRST ? earliest_index(node, near)
-                                           : latest_index(node, near);
+            size_t index;
+            if (find == ALL)
+                index = near.items[i].index;
+            else if (find == FIRST)
+                index = earliest_index(node, near);
+            else
+                index = latest_index(node, near);
             indices[i] = (double)index;
             hits[index] = 1;
             put_value(&out[2], (double)filter);

@@ -5,24 +5,24 @@ enum { EPSILON, FIRST_SET };
 
 // Of values within `epsilon` of each other, keeps the one that comes first.
 static ranking distinct_values(weft_node *node, weft_spread values, double epsilon) {
-    enum { UNSEEN, KEPT, COVERED };
+    enum { UNSEEN, KEPT, DUPLICATE };
     ranking ranking = rank_values(node, values);
-    char *fates = borrow(node, values.count, sizeof *fates);
-    if (!fates)
+    char *marks = borrow(node, values.count, sizeof *marks);
+    if (!marks)
         return (struct ranking){0};
-    memset(fates, UNSEEN, values.count);
+    memset(marks, UNSEEN, values.count);
     for (size_t i = 0; i < values.count; i++) {
-        if (fates[i] != UNSEEN)
+        if (marks[i] != UNSEEN)
             continue;
         struct ranking near = ranked_near(ranking, WEFT_AT(double, values, i), epsilon);
         for (size_t j = 0; j < near.count; j++)
             if (near.items[j].index > i)
-                fates[near.items[j].index] = COVERED;
-        fates[i] = KEPT;
+                marks[near.items[j].index] = DUPLICATE;
+        marks[i] = KEPT;
     }
     size_t kept = 0;
     for (size_t i = 0; i < ranking.count; i++)
-        if (fates[ranking.items[i].index] == KEPT)
+        if (marks[ranking.items[i].index] == KEPT)
             ranking.items[kept++] = ranking.items[i];
     return (struct ranking){ranking.items, kept};
 }
@@ -37,7 +37,7 @@ static void unify(weft_node *node, outlet *out) {
         put_value(out, distinct.items[i].value);
 }
 
-// One for each set; NULL if the composition has failed.
+// Sorts each input set. NULL if the composition has failed.
 static const ranking *rank_sets(weft_node *node) {
     ranking *sets = borrow(node, node->input_count - FIRST_SET, sizeof *sets);
     for (size_t pin = FIRST_SET; sets && pin < node->input_count; pin++)
@@ -45,21 +45,22 @@ static const ranking *rank_sets(weft_node *node) {
     return composing(node) ? sets : NULL;
 }
 
-static size_t count_holders(const ranking *sets, size_t count, double value, double epsilon) {
-    size_t holders = 0;
+static size_t count_sets_containing(const ranking *sets, size_t count, double value, double epsilon) {
+    size_t set_count = 0;
     for (size_t i = 0; i < count; i++)
-        holders += ranked_near(sets[i], value, epsilon).count > 0;
-    return holders;
+        set_count += ranked_near(sets[i], value, epsilon).count > 0;
+    return set_count;
 }
 
-// The values of the first set that just so many sets hold, and where they are in each for the further outputs.
-static void put_held_by(weft_node *node, outlet *out, size_t holders) {
+// Outputs the values of the first set that are in exactly `set_count` sets. Any further outputs get the value's
+// index in each set.
+static void put_values_in_n_sets(weft_node *node, outlet *out, size_t set_count) {
     double epsilon = first_value(node, EPSILON);
     ranking distinct = distinct_values(node, weft->input(node, FIRST_SET), epsilon);
     const ranking *sets = rank_sets(node);
     for (size_t i = 0; sets && i < distinct.count; i++) {
         ranked item = distinct.items[i];
-        if (count_holders(sets, node->input_count - FIRST_SET, item.value, epsilon) != holders)
+        if (count_sets_containing(sets, node->input_count - FIRST_SET, item.value, epsilon) != set_count)
             continue;
         put_value(&out[0], item.value);
         for (size_t pin = 1; pin < node->output_count; pin++) {
@@ -71,11 +72,11 @@ static void put_held_by(weft_node *node, outlet *out, size_t holders) {
 }
 
 static void intersect(weft_node *node, outlet *out) {
-    put_held_by(node, out, node->input_count - FIRST_SET);
+    put_values_in_n_sets(node, out, node->input_count - FIRST_SET);
 }
 
 static void subtract(weft_node *node, outlet *out) {
-    put_held_by(node, out, 1);
+    put_values_in_n_sets(node, out, 1);
 }
 
 static void same_set(weft_node *node, outlet *out) {
@@ -85,7 +86,7 @@ static void same_set(weft_node *node, outlet *out) {
     bool same = sets;
     for (size_t set = 0; set < count && same; set++)
         for (size_t i = 0; i < sets[set].count && same; i++)
-            same = count_holders(sets, count, sets[set].items[i].value, epsilon) == count;
+            same = count_sets_containing(sets, count, sets[set].items[i].value, epsilon) == count;
     put_value(out, same);
 }
 

@@ -1,8 +1,8 @@
-// Nodes that sum up each bin in one value, or in one vector.
+// Nodes that reduce each bin to one value, or to one vector.
 #include "analysis/analysis.h"
 
 enum { INPUT, BIN_SIZE, VECTOR_SIZE, KEEP_NIL };
-enum { MOST_OUTPUTS = 4 };
+enum { MAX_OUTPUTS = 4 };
 
 // One coordinate of one bin.
 typedef struct column {
@@ -14,7 +14,7 @@ typedef struct column {
 typedef struct reduction {
     composer composer;
     void (*reduce)(column column, double *results);
-    double of_nothing; // what an empty bin gives
+    double empty_result; // what an empty bin gives
 } reduction;
 
 static void reduce_bins(weft_node *node, outlet *out) {
@@ -28,7 +28,7 @@ static void reduce_bins(weft_node *node, outlet *out) {
     for (size_t i = 0; i < bins.count && composing(node); i++) {
         bin bin = bin_at(&bins, i);
         for (size_t axis = 0; axis < bins.width; axis++) {
-            double results[MOST_OUTPUTS] = {reduction->of_nothing};
+            double results[MAX_OUTPUTS] = {reduction->empty_result};
             if (bin.count)
                 reduction->reduce((column){values + bin.first + axis, bin.count / bins.width, bins.width},
                                   results);
@@ -61,10 +61,10 @@ static void mean(column column, double *result) {
     *result /= (double)column.count;
 }
 
-static double mean_square_from(column column, double middle) {
+static double mean_square_from(column column, double center) {
     double total = 0;
     for (size_t i = 0; i < column.count; i++)
-        total += (value_at(column, i) - middle) * (value_at(column, i) - middle);
+        total += (value_at(column, i) - center) * (value_at(column, i) - center);
     return total / (double)column.count;
 }
 
@@ -99,14 +99,14 @@ static void harmonic_mean(column column, double *result) {
 }
 
 static void variance(column column, double *results) {
-    double middle, count = (double)column.count;
-    mean(column, &middle);
-    results[1] = mean_square_from(column, middle);
+    double center, count = (double)column.count;
+    mean(column, &center);
+    results[1] = mean_square_from(column, center);
     results[2] = count > 1 ? results[1] / (count - 1) : 0;
     results[0] = results[2] * count;
 }
 
-// Passes over NaN.
+// Ignores NaN.
 static void bounds(column column, double *results) {
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < column.count; i++) {
@@ -114,7 +114,7 @@ static void bounds(column column, double *results) {
         high = MAX(value_at(column, i), high);
     }
     if (low <= high)
-        memcpy(results, (double[]){low / 2 + high / 2, high - low, low, high}, MOST_OUTPUTS * sizeof *results);
+        memcpy(results, (double[]){low / 2 + high / 2, high - low, low, high}, MAX_OUTPUTS * sizeof *results);
 }
 
 static size_t count_on(column column) {

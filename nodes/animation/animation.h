@@ -5,12 +5,12 @@
 // The clock, as a kernel sees it.
 #define NOW (run->node->clock->time)
 
-// A span that ends on this very frame has ended, even if rounding leaves it a hair short.
+// Whether `span` seconds are over. The tolerance keeps rounding errors from delaying the end by a frame.
 INLINE bool has_passed(double elapsed, double span) {
     return !(elapsed < span - 1e-9);
 }
 
-// NaN counts as equal to itself, so that it lets a node rest.
+// NaN counts as equal to itself; otherwise a node with a NaN input would run in every frame.
 INLINE bool differ(double a, double b) {
     return a != b && !(isnan(a) && isnan(b));
 }

@@ -19,8 +19,10 @@ static double ramp_position(const ramp *ramp, double time) {
 
 STATEFUL(lfo, ramp) {
     const weft_clock *clock = run->node->clock;
-    bool resets = IS_ON(RESET), stands = resets || IS_ON(PAUSE) || !isnormal(IN(PERIOD));
-    double period = stands ? 0 : IS_ON(REVERSE) ? -IN(PERIOD) : IN(PERIOD);
+    bool resets = IS_ON(RESET), is_stopped = resets || IS_ON(PAUSE) || !isnormal(IN(PERIOD));
+    double period = 0;
+    if (!is_stopped)
+        period = IS_ON(REVERSE) ? -IN(PERIOD) : IN(PERIOD);
     if (!state->has_run || resets) {
         state->start = 0;
         state->start_time = clock->time;
@@ -31,14 +33,14 @@ STATEFUL(lfo, ramp) {
     state->period = period;
 
     double position = ramp_position(state, clock->time) + IN(PHASE);
-    // A cycle that ends on this very frame has ended, even if rounding leaves it a hair short.
+    // The tolerance keeps rounding errors from delaying the end of a cycle by a frame.
     double cycles = floor(position + 1e-12);
     bool changes = state->has_run && !resets && islessgreater(cycles, state->cycles);
     OUT(OUTPUT) = position - cycles < 1e-12 ? 0 : position - cycles;
     OUT(CHANGE) = changes;
     OUT(CYCLES) = state->cycles = cycles;
     state->has_run = true;
-    return !stands || changes;
+    return !is_stopped || changes;
 }
 
 const weft_node_type lfo_type = {
@@ -57,22 +59,22 @@ const weft_node_type lfo_type = {
 };
 
 // A sum that grows at a rate. Like a ramp, it is worked out from the last change of that rate.
-typedef struct tally {
+typedef struct integrator {
     double start, start_time, rate;
-} tally;
+} integrator;
 
-INLINE double advance(tally *tally, double time, double rate, bool resets) {
-    double sum = resets ? 0 : tally->start + (time - tally->start_time) * tally->rate;
+INLINE double advance(integrator *integrator, double time, double rate, bool resets) {
+    double sum = resets ? 0 : integrator->start + (time - integrator->start_time) * integrator->rate;
     rate = isfinite(rate) ? rate : 0;
-    if (resets || rate != tally->rate)
-        *tally = (struct tally){sum, time, rate};
+    if (resets || rate != integrator->rate)
+        *integrator = (struct integrator){sum, time, rate};
     return sum;
 }
 
 #define RESET_PIN \
     { "Reset", "Goes back to 0.", .flags = WEFT_BANG }
 
-STATEFUL(stopwatch, tally) {
+STATEFUL(stopwatch, integrator) {
     OUT(0) = advance(state, NOW, IS_ON(0), IS_ON(1));
     return IS_ON(0);
 }
@@ -83,10 +85,10 @@ const weft_node_type stopwatch_type = {
     .inputs = WEFT_PINS({"Run", "While it is off, the watch stands.", .flags = WEFT_TOGGLE}, RESET_PIN),
     .outputs = WEFT_PINS({"Output", "Seconds."}),
     .kernel = stopwatch,
-    .slice_state_size = sizeof(tally),
+    .slice_state_size = sizeof(integrator),
 };
 
-STATEFUL(integrate, tally) {
+STATEFUL(integrate, integrator) {
     OUT(0) = advance(state, NOW, IN(0), IS_ON(1));
     OUT(1) = state->rate;
     return state->rate != 0;
@@ -98,7 +100,7 @@ const weft_node_type integrate_type = {
     .inputs = WEFT_PINS({"Position In", "Units a second."}, RESET_PIN),
     .outputs = WEFT_PINS({"Position Out", "The way so far."}, {"Velocity Out", "The speed."}),
     .kernel = integrate,
-    .slice_state_size = sizeof(tally),
+    .slice_state_size = sizeof(integrator),
 };
 
 STATEFUL(count_frames, double) {
@@ -129,36 +131,36 @@ const weft_node_type on_open_type = {
     .outputs = WEFT_PINS({"Bang", "1 in the first frame.", .flags = WEFT_BANG}),
     .kernel = on_open,
     .slice_state_size = sizeof(bool),
-    .flags = WEFT_SINK, // or it would bang whenever a switch first lets it through
+    .flags = WEFT_SINK, // behind a Switch, its first frame would otherwise come late
 };
 
 typedef struct timer {
     double start_time;
-    bool runs;
+    bool is_running;
 } timer;
 
 enum { MONOFLOP_SET, MONOFLOP_RESET, MONOFLOP_SPAN, MONOFLOP_RETRIGGERABLE };
 
 STATEFUL(monoflop, timer) {
-    state->runs = state->runs && !has_passed(NOW - state->start_time, IN(MONOFLOP_SPAN));
-    if (IS_ON(MONOFLOP_SET) && (!state->runs || IS_ON(MONOFLOP_RETRIGGERABLE)))
+    state->is_running = state->is_running && !has_passed(NOW - state->start_time, IN(MONOFLOP_SPAN));
+    if (IS_ON(MONOFLOP_SET) && (!state->is_running || IS_ON(MONOFLOP_RETRIGGERABLE)))
         *state = (timer){NOW, true};
-    state->runs = state->runs && !IS_ON(MONOFLOP_RESET);
-    output_toggle(run, i, state->runs);
-    return state->runs;
+    state->is_running = state->is_running && !IS_ON(MONOFLOP_RESET);
+    output_toggle(run, i, state->is_running);
+    return state->is_running;
 }
 
 // As in vvvv, a frame turns it either on or off. So between two pulses it is off for at least one frame.
 STATEFUL(frame_monoflop, timer) {
     double frame = (double)run->node->clock->frame;
-    if (IS_ON(MONOFLOP_SET) && (!state->runs || IS_ON(MONOFLOP_RETRIGGERABLE)))
+    if (IS_ON(MONOFLOP_SET) && (!state->is_running || IS_ON(MONOFLOP_RETRIGGERABLE)))
         state->start_time = frame;
-    if (state->runs)
-        state->runs = frame - state->start_time < rint(IN(MONOFLOP_SPAN)) && !IS_ON(MONOFLOP_RESET);
+    if (state->is_running)
+        state->is_running = frame - state->start_time < rint(IN(MONOFLOP_SPAN)) && !IS_ON(MONOFLOP_RESET);
     else
-        state->runs = IS_ON(MONOFLOP_SET);
-    output_toggle(run, i, state->runs);
-    return state->runs || IS_ON(MONOFLOP_SET);
+        state->is_running = IS_ON(MONOFLOP_SET);
+    output_toggle(run, i, state->is_running);
+    return state->is_running || IS_ON(MONOFLOP_SET);
 }
 
 #define MONOFLOP(...) \
@@ -185,15 +187,18 @@ const weft_node_type frame_monoflop_type = {
 
 STATEFUL(timerflop, timer) {
     enum { SET, TIME, RESTART };
-    if (!state->runs || IS_ON(RESTART))
+    if (!state->is_running || IS_ON(RESTART))
         state->start_time = NOW;
-    state->runs = IS_ON(SET);
+    state->is_running = IS_ON(SET);
     double elapsed = NOW - state->start_time;
-    bool is_up = state->runs && has_passed(elapsed, IN(TIME));
+    bool is_up = state->is_running && has_passed(elapsed, IN(TIME));
     OUT(0) = is_up;
-    OUT(1) = is_up ? 1 : state->runs ? elapsed / IN(TIME) : 0;
-    OUT(2) = state->runs;
-    return state->runs && !is_up;
+    if (is_up)
+        OUT(1) = 1;
+    else
+        OUT(1) = state->is_running ? elapsed / IN(TIME) : 0;
+    OUT(2) = state->is_running;
+    return state->is_running && !is_up;
 }
 
 const weft_node_type timerflop_type = {

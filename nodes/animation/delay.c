@@ -12,17 +12,17 @@ typedef struct history {
     double *rows;
     size_t width, capacity, oldest, count;
     double changed_at; // the time of the last sample that differs from the one before
-    bool rests;
+    bool is_idle;
 } history;
 
-// From the oldest on.
+// Index 0 is the oldest sample.
 static double *row_at(const history *history, size_t index) {
     return history->rows + (history->oldest + index) % history->capacity * (1 + history->width);
 }
 
 // Moves the samples to a ring of another size, repeating or dropping values to fit. False if the node has
 // failed.
-static bool reshape(weft_node *node, history *old, size_t width, size_t capacity) {
+static bool resize_history(weft_node *node, history *old, size_t width, size_t capacity) {
     double *rows =
         capacity <= WEFT_MAX_SLICES / (1 + width) ? malloc(capacity * (1 + width) * sizeof *rows) : NULL;
     if (!rows) {
@@ -37,13 +37,13 @@ static bool reshape(weft_node *node, history *old, size_t width, size_t capacity
             to[1 + i] = from[1 + i % old->width];
     }
     free(old->rows);
-    *old = (history){rows, width, capacity, 0, old->count, old->changed_at, old->rests};
+    *old = (history){rows, width, capacity, 0, old->count, old->changed_at, old->is_idle};
     return true;
 }
 
 static bool record(weft_node *node, history *history, weft_spread values) {
     if ((history->count == history->capacity || values.count != history->width) &&
-        !reshape(node, history, values.count, history->count + history->count / 2 + 2))
+        !resize_history(node, history, values.count, history->count + history->count / 2 + 2))
         return false;
     double *row = row_at(history, history->count++);
     row[0] = node->clock->time;
@@ -72,14 +72,14 @@ static void update(weft_node *node) {
         history->count = 0;
     if (!history->count)
         history->changed_at = -INFINITY;
-    // A node at rest has not run, but its last sample held until the frame before.
-    if (history->rests && history->count)
+    // The node has not run while it was idle, but its last sample stayed valid up to the previous frame.
+    if (history->is_idle && history->count)
         row_at(history, history->count - 1)[0] = now - node->clock->delta;
     for (; history->count > 1 && row_at(history, 1)[0] <= horizon; history->count--)
         history->oldest = (history->oldest + 1) % history->capacity;
     if (input.count && (inserts || !history->count) && !record(node, history, resets ? reset_value : input))
         history->count = 0;
-    history->rests = inserts && history->changed_at <= horizon;
+    history->is_idle = inserts && history->changed_at <= horizon;
     if (history->count && (resets || history->changed_at > horizon))
         weft->again(node);
     weft->generate(node, history->count ? weft->spread_max(node) : 0);
@@ -88,7 +88,7 @@ static void update(weft_node *node) {
 SLICEWISE(look_back) {
     const history *history = run->node->state;
     double then = NOW - IN(TIME);
-    size_t last = 0; // that is not later than `then`
+    size_t last = 0; // the newest sample that is not later than `then`
     for (size_t high = history->count - 1; last < high;) {
         size_t middle = (last + high + 1) / 2;
         if (has_passed(then, row_at(history, middle)[0]))

@@ -2,31 +2,32 @@
 #include "animation/animation.h"
 #include "common/turn.h"
 
-// ---- Journeys: curves that are worked out from their start, and so are the same at any frame rate ----------
+// ---- Transitions: curves that are computed from their start, and so are the same at any frame rate ---------
 
 typedef struct motion {
     double offset; // from the goal
     double velocity, acceleration;
 } motion;
 
-typedef struct journey {
+typedef struct transition {
     double goal, pace, frequency; // what `pace` means is up to the curve
     double start_time, offset, velocity;
-    bool has_begun;
-} journey;
+    bool has_run;
+} transition;
 
-// The motion `time` seconds into a journey; all zeros once it has arrived.
-typedef motion curve(const journey *journey, double time);
+// The motion `time` seconds into a transition; all zeros once it has reached the goal.
+typedef motion curve(const transition *transition, double time);
 
-// The first two inputs are the goal and the pace. Any change starts a new journey from where the last has got.
-INLINE bool follow(const weft_run *run, size_t i, journey *state, curve *curve, double frequency,
+// Inputs 0 and 1 are the goal and the pace. Any change starts a new transition from the current position and
+// velocity.
+INLINE bool follow(const weft_run *run, size_t i, transition *state, curve *curve, double frequency,
                    bool is_cyclic) {
-    motion now = state->has_begun ? curve(state, NOW - state->start_time) : (motion){0};
-    if (!state->has_begun || differ(IN(0), state->goal) || differ(IN(1), state->pace) ||
+    motion now = state->has_run ? curve(state, NOW - state->start_time) : (motion){0};
+    if (!state->has_run || differ(IN(0), state->goal) || differ(IN(1), state->pace) ||
         differ(frequency, state->frequency)) {
-        double offset = state->has_begun ? now.offset + (state->goal - IN(0)) : 0;
+        double offset = state->has_run ? now.offset + (state->goal - IN(0)) : 0;
         offset -= is_cyclic ? rint(offset) : 0;
-        *state = (journey){IN(0), IN(1), frequency, NOW, offset, now.velocity, true};
+        *state = (transition){IN(0), IN(1), frequency, NOW, offset, now.velocity, true};
         now = curve(state, 0);
     }
     if (!isfinite(now.offset + now.velocity)) {
@@ -49,29 +50,30 @@ INLINE bool follow(const weft_run *run, size_t i, journey *state, curve *curve, 
 #define FILTER(function) \
     .outputs = WEFT_PINS({"Position Out", "Where it is."}, {"Velocity Out", "Its speed, in units a second."}, \
                          {"Acceleration Out", "How its speed changes in a second."}), \
-    .kernel = (function), .slice_state_size = sizeof(journey)
+    .kernel = (function), .slice_state_size = sizeof(transition)
 
 // A damped spring. With no frequency it is damped critically: as quick as can be without swinging.
-INLINE motion spring(const journey *journey, double time) {
-    if (!(journey->pace > 0) || (journey->offset == 0 && journey->velocity == 0))
+INLINE motion spring(const transition *transition, double time) {
+    if (!(transition->pace > 0) || (transition->offset == 0 && transition->velocity == 0))
         return (motion){0};
-    double damping = 2 * M_PI / journey->pace, turning = 2 * M_PI * journey->frequency;
+    double damping = 2 * M_PI / transition->pace, angular_frequency = 2 * M_PI * transition->frequency;
     double fade = time > 0 ? exp(-damping * time) : 1;
-    double pull = fade * journey->offset, push = fade * journey->velocity + damping * pull;
-    if (fabs(pull) + fabs(push) * (time + journey->pace) < 1e-9)
+    double pull = fade * transition->offset, push = fade * transition->velocity + damping * pull;
+    if (fabs(pull) + fabs(push) * (time + transition->pace) < 1e-9)
         return (motion){0};
     double along = 1, across = time;
-    if (turning != 0) {
-        along = cosine(journey->frequency * time);
-        across = sine(journey->frequency * time) / turning;
+    if (angular_frequency != 0) {
+        along = cosine(transition->frequency * time);
+        across = sine(transition->frequency * time) / angular_frequency;
     }
     double offset = pull * along + push * across;
-    double velocity = push * along - pull * turning * turning * across - damping * offset;
+    double velocity = push * along - pull * angular_frequency * angular_frequency * across - damping * offset;
     return (motion){offset, velocity,
-                    -2 * damping * velocity - (damping * damping + turning * turning) * offset};
+                    -2 * damping * velocity -
+                        (damping * damping + angular_frequency * angular_frequency) * offset};
 }
 
-STATEFUL(damper, journey) {
+STATEFUL(damper, transition) {
     return follow(run, i, state, spring, 0, IS_ON(2));
 }
 
@@ -82,7 +84,7 @@ const weft_node_type damper_type = {
     FILTER(damper),
 };
 
-STATEFUL(oscillator, journey) {
+STATEFUL(oscillator, transition) {
     return follow(run, i, state, spring, IN(2), IS_ON(3));
 }
 
@@ -94,13 +96,14 @@ const weft_node_type oscillator_type = {
     FILTER(oscillator),
 };
 
-INLINE motion straight(const journey *journey, double time) {
-    if (has_passed(time, journey->pace))
+INLINE motion straight(const transition *transition, double time) {
+    if (has_passed(time, transition->pace))
         return (motion){0};
-    return (motion){journey->offset * (1 - time / journey->pace), (0 - journey->offset) / journey->pace};
+    return (motion){transition->offset * (1 - time / transition->pace),
+                    (0 - transition->offset) / transition->pace};
 }
 
-STATEFUL(linear_filter, journey) {
+STATEFUL(linear_filter, transition) {
     return follow(run, i, state, straight, 0, ENTRY(2));
 }
 
@@ -113,12 +116,14 @@ const weft_node_type linear_filter_type = {
     FILTER(linear_filter),
 };
 
-// Full thrust one way, and then full thrust the other way, so as to stop on the goal.
-INLINE motion thrust(const journey *journey, double time) {
-    double offset = journey->offset, velocity = journey->velocity, power = fabs(journey->pace);
-    if (power == 0)
+// Full acceleration one way and then the other way, so as to stop on the goal.
+INLINE motion accelerate_and_brake(const transition *transition, double time) {
+    double offset = transition->offset, velocity = transition->velocity,
+           max_acceleration = fabs(transition->pace);
+    if (max_acceleration == 0)
         return (motion){offset + velocity * time, velocity};
-    double push = offset + velocity * fabs(velocity) / (2 * power) > 0 ? -power : power;
+    double push =
+        offset + velocity * fabs(velocity) / (2 * max_acceleration) > 0 ? -max_acceleration : max_acceleration;
     double peak = copysign(sqrt(fmax(0, velocity * velocity / 2 - push * offset)), push);
     double turn_time = (peak - velocity) / push, left = turn_time + peak / push - time;
     if (time < turn_time)
@@ -126,8 +131,8 @@ INLINE motion thrust(const journey *journey, double time) {
     return has_passed(0, left) ? (motion){0} : (motion){-push * left * left / 2, push * left, -push};
 }
 
-STATEFUL(newton, journey) {
-    return follow(run, i, state, thrust, 0, IS_ON(2));
+STATEFUL(newton, transition) {
+    return follow(run, i, state, accelerate_and_brake, 0, IS_ON(2));
 }
 
 const weft_node_type newton_type = {
@@ -150,24 +155,25 @@ INLINE double approach(double position, double goal, double pace, double *time) 
 
 enum { ASCENDING, DESCENDING, VALLEY, HILL };
 
-typedef struct walker {
+typedef struct decay_state {
     double position;
-    bool has_begun;
-} walker;
+    bool has_run;
+} decay_state;
 
-STATEFUL(decay, walker) {
+STATEFUL(decay, decay_state) {
     enum { INPUT, ATTACK, DECAY, TURNING_POINT, TERRAIN };
     double goal = IN(INPUT), turn = IN(TURNING_POINT), time = run->node->clock->delta;
-    double position = state->has_begun && isfinite(state->position + goal) ? state->position : goal;
-    int terrain = ENTRY(TERRAIN);
+    double position = state->has_run && isfinite(state->position + goal) ? state->position : goal;
+    int terrain_mode = ENTRY(TERRAIN);
     // The slope may change at the turning point, so a way across it has two legs.
-    double stops[] = {(position < turn) != (goal < turn) && isfinite(turn) ? turn : goal, goal};
-    for (size_t leg = 0; leg < 2 && (leg == 0 || position == stops[0]); leg++) {
-        bool rises = stops[leg] > position, leaves = fabs(stops[leg] - turn) > fabs(position - turn);
-        bool climbs = terrain < VALLEY ? rises == (terrain == ASCENDING) : leaves == (terrain == VALLEY);
-        position = approach(position, stops[leg], climbs ? IN(ATTACK) : IN(DECAY), &time);
+    double waypoints[] = {(position < turn) != (goal < turn) && isfinite(turn) ? turn : goal, goal};
+    for (size_t leg = 0; leg < 2 && (leg == 0 || position == waypoints[0]); leg++) {
+        bool rises = waypoints[leg] > position, leaves = fabs(waypoints[leg] - turn) > fabs(position - turn);
+        bool is_monotonic = terrain_mode == ASCENDING || terrain_mode == DESCENDING;
+        bool climbs = is_monotonic ? rises == (terrain_mode == ASCENDING) : leaves == (terrain_mode == VALLEY);
+        position = approach(position, waypoints[leg], climbs ? IN(ATTACK) : IN(DECAY), &time);
     }
-    *state = (walker){position, true};
+    *state = (decay_state){position, true};
     OUT(0) = position;
     return islessgreater(position, goal);
 }
@@ -183,11 +189,11 @@ const weft_node_type decay_type = {
                          WEFT_ENUM, .entries = WEFT_ENTRIES("Ascending", "Descending", "Valley", "Hill")}),
     .outputs = WEFT_PINS({"Output", "Where it is."}),
     .kernel = decay,
-    .slice_state_size = sizeof(walker),
+    .slice_state_size = sizeof(decay_state),
 };
 
 typedef struct envelope {
-    double level, released_at; // a level
+    double level, release_level; // the level when Input was last on
     bool has_peaked;
 } envelope;
 
@@ -196,7 +202,7 @@ STATEFUL(adsr, envelope) {
     double time = run->node->clock->delta, sustain = clamped(IN(SUSTAIN), 0, 1);
     if (!IS_ON(INPUT)) {
         state->has_peaked = false;
-        OUT(0) = state->level = approach(state->level, 0, IN(RELEASE) / state->released_at, &time);
+        OUT(0) = state->level = approach(state->level, 0, IN(RELEASE) / state->release_level, &time);
         return state->level > 0;
     }
     if (!state->has_peaked) {
@@ -205,7 +211,7 @@ STATEFUL(adsr, envelope) {
     }
     if (state->has_peaked)
         state->level = approach(state->level, sustain, sustain < 1 ? IN(DECAY) / (1 - sustain) : 0, &time);
-    OUT(0) = state->released_at = state->level;
+    OUT(0) = state->release_level = state->level;
     return !state->has_peaked || state->level != sustain;
 }
 

@@ -101,7 +101,8 @@ typedef struct count {
     bool has_run;
 } count;
 
-// Both ends are counted, so one round is a step longer than the range: a step of 1, or a smaller Increment.
+// Both ends of the range are valid counts, so the period is the range plus one step: 1, or Increment if that is
+// smaller.
 INLINE double wrapped(double value, double minimum, double maximum, double increment) {
     double length = maximum - minimum + MIN(fabs(increment), 1);
     return length > 0 ? clamped(value - length * floor((value - minimum) / length + 1e-9), minimum, maximum)
@@ -109,13 +110,16 @@ INLINE double wrapped(double value, double minimum, double maximum, double incre
 }
 
 STATEFUL(counter, count) {
-    double step = IS_ON(UP) == IS_ON(DOWN) ? 0 : IS_ON(UP) ? IN(INCREMENT) : -IN(INCREMENT);
+    double step = 0;
+    if (IS_ON(UP) != IS_ON(DOWN))
+        step = IS_ON(UP) ? IN(INCREMENT) : -IN(INCREMENT);
     double before = state->has_run && isfinite(state->value) ? state->value : IN(DEFAULT);
     double value = IS_ON(RESET) ? IN(DEFAULT) : before + step;
-    // Steps such as 0.1 add up to a hair more than they should.
-    double slack = fabs(step) * 1e-9;
+    // Steps such as 0.1 add up to slightly more than they should.
+    double tolerance = fabs(step) * 1e-9;
     bool is_limited = ENTRY(MODE) != UNLIMITED, steps = step != 0 && !IS_ON(RESET);
-    bool under = is_limited && value < IN(MINIMUM) - slack, over = is_limited && value > IN(MAXIMUM) + slack;
+    bool under = is_limited && value < IN(MINIMUM) - tolerance,
+         over = is_limited && value > IN(MAXIMUM) + tolerance;
     if (ENTRY(MODE) == WRAP && (under || over))
         value = wrapped(value, IN(MINIMUM), IN(MAXIMUM), IN(INCREMENT));
     else if (is_limited)

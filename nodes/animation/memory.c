@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct memory {
-    weft_spread kept; // holds on to its objects
+    weft_spread kept; // holds a reference to each of its objects
     buffer buffer;
     bool has_run;
 } memory;
@@ -121,7 +121,9 @@ static void hold(weft_node *node) {
     if (!on && !is_first)
         return;
     weft_spread input = weft->input(node, INPUT);
-    size_t count = !on && !takes_all ? 1 : input.count ? MAX(input.count, set.count) : 0;
+    size_t count = 1; // until the first sample, one slice of the type's initial value
+    if (on || takes_all)
+        count = input.count ? MAX(input.count, set.count) : 0;
     char *output = weft->output(node, 0, count);
     if (!output)
         return;
@@ -159,7 +161,8 @@ const weft_node_type hold_type = {
 
 // ---- From one frame to the next ----------------------------------------------------------------------------
 
-// A node that joins a running patch has had nothing over its link yet, and sees the input's own value.
+// In a FrameDelay that is added to a running patch, nothing has come over the link yet. The input then has the
+// pin's own value, which may be nil or a NULL object.
 static bool holds_nothing(weft_spread input) {
     return input.count == 0 || (input.type->size == 0 && !WEFT_AT(void *, input, 0));
 }
@@ -167,9 +170,11 @@ static bool holds_nothing(weft_spread input) {
 static void frame_delay(weft_node *node) {
     bool *has_run = node->state, is_reset = count_on(weft->input(node, 0));
     for (size_t pin = 0; pin < node->output_count; pin++) {
-        // The input is fed in every frame, also in those before the node is first asked for.
-        bool is_first = !*has_run && (node->clock->frame == 0 || holds_nothing(weft->input(node, 1 + 2 * pin)));
-        output_spread(node, pin, weft->input(node, 1 + 2 * pin + (is_reset || is_first)));
+        size_t input_pin = 1 + 2 * pin, default_pin = input_pin + 1;
+        // The host updates a delayed input in every frame, even before the node first runs, so it may be valid
+        // already.
+        bool is_first = !*has_run && (node->clock->frame == 0 || holds_nothing(weft->input(node, input_pin)));
+        output_spread(node, pin, weft->input(node, is_reset || is_first ? default_pin : input_pin));
     }
     if (!*has_run)
         weft->again(node);

@@ -9,7 +9,7 @@ static void pass_on(weft_node *node) {
         weft->copy(output, input, 0, input.count);
 }
 
-// As a kernel, a box does not break up a chain of them.
+// This is a kernel so that a box between two other kernels does not break their chain.
 static void pass_values_on(const weft_run *run) {
     memcpy(run->out[0], run->in[0], run->count * sizeof(double));
 }

@@ -1,17 +1,17 @@
 // Between colors and the numbers that describe them.
 #include "colors/colors.h"
 
-#define SHARE_PIN(name, help, unlinked) \
-    { name, help, .initial = (unlinked), .maximum = 1 }
-#define HUE_PIN SHARE_PIN("Hue", "In cycles: red at 0, green at 1/3, blue at 2/3.", "0.3333333333333333")
-#define SATURATION_PIN(name, unlinked) SHARE_PIN(name, "From grey at 0 to pure at 1.", unlinked)
-#define LIGHTNESS_PIN(unlinked) \
-    SHARE_PIN("Lightness", "From black at 0, by the pure hue at 0.5, to white at 1.", unlinked)
-#define VALUE_PIN SHARE_PIN("Value", "From black at 0 to the brightest at 1.", "1")
+#define UNIT_PIN(name, help, initial_value) \
+    { name, help, .initial = (initial_value), .maximum = 1 }
+#define HUE_PIN UNIT_PIN("Hue", "In cycles: red at 0, green at 1/3, blue at 2/3.", "0.3333333333333333")
+#define SATURATION_PIN(name, initial_value) UNIT_PIN(name, "From grey at 0 to pure at 1.", initial_value)
+#define LIGHTNESS_PIN(initial_value) \
+    UNIT_PIN("Lightness", "From black at 0, by the pure hue at 0.5, to white at 1.", initial_value)
+#define VALUE_PIN UNIT_PIN("Value", "From black at 0 to the brightest at 1.", "1")
 #define RGB_PINS \
-    WEFT_PINS(SHARE_PIN("Red", "The red light, from 0 to 1.", "1"), \
-              SHARE_PIN("Green", "The green light, from 0 to 1.", "1"), \
-              SHARE_PIN("Blue", "The blue light, from 0 to 1.", "1"), ALPHA_PIN)
+    WEFT_PINS(UNIT_PIN("Red", "The red light, from 0 to 1.", "1"), \
+              UNIT_PIN("Green", "The green light, from 0 to 1.", "1"), \
+              UNIT_PIN("Blue", "The blue light, from 0 to 1.", "1"), ALPHA_PIN)
 #define HSL_PINS WEFT_PINS(HUE_PIN, SATURATION_PIN("Saturation", "1"), LIGHTNESS_PIN("1"), ALPHA_PIN)
 #define HSV_PINS WEFT_PINS(HUE_PIN, SATURATION_PIN("Saturation", "0"), VALUE_PIN, ALPHA_PIN)
 
@@ -47,9 +47,9 @@ typedef struct tone {
     double lightness, chroma;
 } tone;
 
-INLINE double share_of(double part, double whole) {
-    double share = part / whole;
-    return whole > 0 ? share : 0;
+INLINE double ratio_or_zero(double part, double whole) {
+    double ratio = part / whole;
+    return whole > 0 ? ratio : 0;
 }
 
 INLINE tone tone_of_hsl(double saturation, double lightness) {
@@ -69,18 +69,18 @@ INLINE tone tone_of_color(weft_color color) {
 
 // These two write the saturation to an output, and the lightness or the value to the next.
 INLINE void output_hsl(const weft_run *run, size_t i, size_t pin, tone tone) {
-    OUT(pin) = share_of(tone.chroma, 1 - fabs(2 * tone.lightness - 1));
+    OUT(pin) = ratio_or_zero(tone.chroma, 1 - fabs(2 * tone.lightness - 1));
     OUT(pin + 1) = tone.lightness;
 }
 
 INLINE void output_hsv(const weft_run *run, size_t i, size_t pin, tone tone) {
     double value = tone.lightness + tone.chroma / 2;
-    OUT(pin) = share_of(tone.chroma, value);
+    OUT(pin) = ratio_or_zero(tone.chroma, value);
     OUT(pin + 1) = value;
 }
 
-INLINE double primary(double hue, tone tone, double own_hue) {
-    return tone.lightness + tone.chroma * clamped(6 * fabs(fraction(hue - own_hue) - 0.5) - 1.5, -0.5, 0.5);
+INLINE double primary(double hue, tone tone, double primary_hue) {
+    return tone.lightness + tone.chroma * clamped(6 * fabs(fraction(hue - primary_hue) - 0.5) - 1.5, -0.5, 0.5);
 }
 
 INLINE weft_color color_of(double hue, tone tone, double alpha) {
@@ -90,8 +90,14 @@ INLINE weft_color color_of(double hue, tone tone, double alpha) {
 // 0 for a grey.
 INLINE double hue_of(weft_color color) {
     double r = color.r, g = color.g, b = color.b, chroma = tone_of_color(color).chroma;
-    double sixths = r >= MAX(g, b) ? g - b : g >= b ? 2 * chroma + b - r : 4 * chroma + r - g;
-    return fraction(share_of(sixths, 6 * chroma));
+    double sixths;
+    if (r >= MAX(g, b))
+        sixths = g - b;
+    else if (g >= b)
+        sixths = 2 * chroma + b - r;
+    else
+        sixths = 4 * chroma + r - g;
+    return fraction(ratio_or_zero(sixths, 6 * chroma));
 }
 
 SLICEWISE(join_hsl) {

@@ -72,16 +72,17 @@ SHAPE(make_triangle, TRIANGLE, mirrored(2 * x))
 SHAPE(make_sine, SINE, 0.5 + cosine(x) / 2)
 SHAPE(make_rectangle, RECTANGLE, x == 1 ? 1 : floor(2 * fraction(x)))
 
-// In one loop there would be too many cases for the compiler to vectorise.
+// Runs one loop for each shape in use. A single loop over all shapes has too many cases for the compiler to
+// vectorise.
 static void shape_wave(const weft_run *run) {
-    static weft_kernel *const makers[] = {NULL, make_inverse, make_triangle, make_sine, make_rectangle};
-    unsigned wanted = 0;
+    static weft_kernel *const kernels[] = {NULL, make_inverse, make_triangle, make_sine, make_rectangle};
+    unsigned used_shapes = 0;
     for (size_t i = 0; i < run->count; i++)
-        wanted |= 1U << ENTRY(1);
+        used_shapes |= 1U << ENTRY(1);
     memcpy(run->out[0], run->in[0], run->count * sizeof(double));
     for (int shape = LINEAR + 1; shape <= RECTANGLE; shape++)
-        if (wanted >> shape & 1)
-            makers[shape](run);
+        if (used_shapes >> shape & 1)
+            kernels[shape](run);
 }
 
 static const weft_node_type wave_shaper_type = {

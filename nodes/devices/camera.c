@@ -19,19 +19,20 @@ enum {
 
 // Dragging across the whole picture, which is 2 wide, turns it by half a cycle.
 static const double CYCLES_PER_DRAG = 0.25, DOUBLINGS_PER_DRAG = 2, DOUBLINGS_PER_WHEEL_STEP = 0.2,
-                    MOST_DOUBLINGS = 20;
+                    MAX_DOUBLINGS = 20;
 
-// What the mouse has added to the inputs, which so stay free to be animated.
-typedef struct steering {
-    double yaw, pitch, doublings;
-    double shift[3]; // of the interest
-} steering;
+// What the mouse adds to the inputs. It is kept apart from them, so that they can still be animated.
+typedef struct offsets {
+    double yaw, pitch;
+    double doublings; // of the distance
+    double shift[3];  // of the interest
+} offsets;
 
 typedef struct camera {
-    steering steering;
+    offsets offsets;
     double x, y, wheel; // of the mouse, when the node last ran
     unsigned buttons;
-    bool is_listening;
+    bool has_last_mouse;
 } camera;
 
 static bool is_held(const weft_controls *controls, const char *key) {
@@ -42,56 +43,57 @@ static bool is_held(const weft_controls *controls, const char *key) {
 }
 
 // Slides the interest so that what lies there follows the pointer.
-static void pan(weft_node *node, steering *steering, double right, double up) {
-    weft_transform turn =
-        matrix_rotation(first_value(node, PITCH) + steering->pitch, first_value(node, YAW) + steering->yaw, 0);
-    double reach = first_value(node, DISTANCE) * exp2(steering->doublings) * tan(M_PI * first_value(node, FOV));
+static void pan(weft_node *node, offsets *offsets, double right, double up) {
+    weft_transform rotation =
+        matrix_rotation(first_value(node, PITCH) + offsets->pitch, first_value(node, YAW) + offsets->yaw, 0);
+    double half_view =
+        first_value(node, DISTANCE) * exp2(offsets->doublings) * tan(M_PI * first_value(node, FOV));
     for (size_t axis = 0; axis < 3; axis++) {
-        double step = reach * (right * turn.m[0][axis] + up * turn.m[1][axis]);
-        steering->shift[axis] -= isfinite(step) ? step : 0;
+        double step = half_view * (right * rotation.m[0][axis] + up * rotation.m[1][axis]);
+        offsets->shift[axis] -= isfinite(step) ? step : 0;
     }
 }
 
-static void steer(weft_node *node, camera *camera, const weft_controls *now) {
-    steering *steering = &camera->steering;
+static void apply_mouse(weft_node *node, camera *camera, const weft_controls *now) {
+    offsets *offsets = &camera->offsets;
     unsigned dragged = camera->buttons & now->buttons;
     double right = now->x - camera->x, up = now->y - camera->y;
-    double doublings = steering->doublings - (now->wheel - camera->wheel) * DOUBLINGS_PER_WHEEL_STEP;
+    double doublings = offsets->doublings - (now->wheel - camera->wheel) * DOUBLINGS_PER_WHEEL_STEP;
     if (dragged & WEFT_MIDDLE_BUTTON || (dragged & WEFT_LEFT_BUTTON && is_held(now, "Shift"))) {
-        pan(node, steering, right, up);
+        pan(node, offsets, right, up);
     } else if (dragged & WEFT_LEFT_BUTTON) {
         double pitch = first_value(node, PITCH), limit = fmax(0.25, fabs(pitch));
-        steering->yaw += right * CYCLES_PER_DRAG;
-        steering->pitch = fmax(-limit - pitch, fmin(steering->pitch - up * CYCLES_PER_DRAG, limit - pitch));
-        steering->pitch = isfinite(steering->pitch) ? steering->pitch : 0;
+        offsets->yaw += right * CYCLES_PER_DRAG;
+        offsets->pitch = fmax(-limit - pitch, fmin(offsets->pitch - up * CYCLES_PER_DRAG, limit - pitch));
+        offsets->pitch = isfinite(offsets->pitch) ? offsets->pitch : 0;
     } else if (dragged & WEFT_RIGHT_BUTTON) {
         doublings -= up * DOUBLINGS_PER_DRAG;
     }
-    steering->doublings = fmax(-MOST_DOUBLINGS, fmin(doublings, MOST_DOUBLINGS));
+    offsets->doublings = fmax(-MAX_DOUBLINGS, fmin(doublings, MAX_DOUBLINGS));
 }
 
 static void update(weft_node *node) {
     camera *camera = node->state;
     const weft_controls *now = weft_is_on(first_value(node, ENABLED)) ? devices->read(node) : NULL;
-    if (now && camera->is_listening)
-        steer(node, camera, now);
+    if (now && camera->has_last_mouse)
+        apply_mouse(node, camera, now);
     if (weft_is_on(first_value(node, RESET)) || (now && is_held(now, "R")))
-        camera->steering = (steering){0};
-    *camera = now ? (struct camera){camera->steering, now->x, now->y, now->wheel, now->buttons, true}
-                  : (struct camera){camera->steering};
+        camera->offsets = (offsets){0};
+    *camera = now ? (struct camera){camera->offsets, now->x, now->y, now->wheel, now->buttons, true}
+                  : (struct camera){camera->offsets};
     weft->generate(node, weft->spread_max(node));
 }
 
-static void place(const weft_run *run) {
-    const steering *steering = &((const camera *)run->node->state)->steering;
+static void compute_views(const weft_run *run) {
+    const offsets *offsets = &((const camera *)run->node->state)->offsets;
     const double *const *in = (const double *const *)run->in;
     weft_transform *const *transforms = (weft_transform *const *)run->out;
     double *const *values = (double *const *)run->out;
     for (size_t i = 0; i < run->count; i++) {
-        double distance = in[DISTANCE][i] * exp2(steering->doublings), *interest = values[INTEREST_OUT] + 3 * i;
-        weft_transform pose = matrix_rotation(in[PITCH][i] + steering->pitch, in[YAW][i] + steering->yaw, 0);
+        double distance = in[DISTANCE][i] * exp2(offsets->doublings), *interest = values[INTEREST_OUT] + 3 * i;
+        weft_transform pose = matrix_rotation(in[PITCH][i] + offsets->pitch, in[YAW][i] + offsets->yaw, 0);
         for (size_t axis = 0; axis < 3; axis++) {
-            interest[axis] = in[INTEREST][3 * i + axis] + steering->shift[axis];
+            interest[axis] = in[INTEREST][3 * i + axis] + offsets->shift[axis];
             values[POSITION_OUT][3 * i + axis] = interest[axis] - distance * pose.m[2][axis];
             pose.m[3][axis] = (float)values[POSITION_OUT][3 * i + axis];
         }
@@ -130,6 +132,6 @@ const weft_node_type camera_type = {
                          {"Interest XYZ", "What it looks at.", .width = 3}, {"Distance", "Between the two."},
                          {"FOV", "The field of view, in cycles."}),
     .update = update,
-    .kernel = place,
+    .kernel = compute_views,
     .state_size = sizeof(camera),
 };

@@ -16,9 +16,9 @@ extern const weft_node_type keyboard_type, split_keyboard_type, key_match_type;
 // camera.c
 extern const weft_node_type camera_type;
 
-// keys.c: a key is known by its code, which is that of Windows, so that patches from there keep their meaning.
+// keys.c: keys have the virtual-key codes of Windows, so that vvvv patches keep their meaning.
 enum { KEY_NAME_SIZE = 16 };
-// 0 if no key has the name, in any case. `spelling` gets the name with the usual capitals.
+// 0 if no key has this name; case is ignored. `spelling` gets the name with the usual capitals.
 int key_code(const char *name, size_t length, char spelling[KEY_NAME_SIZE]);
 // Writes the key's main name.
 void key_name(int code, char name[KEY_NAME_SIZE]);

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #define KEYBOARD "keyboard"
-enum { MOST_KEYS_DOWN = 31, MOST_MATCHES = 128 };
+enum { MAX_KEYS_DOWN = 31, MAX_MATCHES = 128 };
 
 typedef struct keyboard {
-    char codes[MOST_KEYS_DOWN + 1]; // of the keys that are down, first pressed first; ends in 0
+    char codes[MAX_KEYS_DOWN + 1]; // of the keys that are down, first pressed first; ends in 0
 } keyboard;
 
 const weft_pin_type keyboard_pin_type = {KEYBOARD, sizeof(keyboard), .color = {0.72F, 0.62F, 0.56F, 1}};
@@ -38,7 +38,7 @@ static void read_keyboard(weft_node *node) {
     const weft_controls *now =
         weft_is_on(first_value(node, 0)) ? devices->read(node) : &(weft_controls){.typed = ""};
     keyboard down = {0}, *device = weft->output(node, 0, 1);
-    for (size_t i = 0, count = 0; i < now->key_count && count < MOST_KEYS_DOWN; i++) {
+    for (size_t i = 0, count = 0; i < now->key_count && count < MAX_KEYS_DOWN; i++) {
         int code = key_code(now->keys[i], strlen(now->keys[i]), (char[KEY_NAME_SIZE]){0});
         if (code)
             down.codes[count++] = (char)code;
@@ -77,7 +77,7 @@ enum { PRESS, TOGGLE, UP_ONLY, DOWN_ONLY, DOWN_UP };
 
 // For one keyboard, by output.
 typedef struct matches {
-    bool was_down[MOST_MATCHES], is_toggled[MOST_MATCHES];
+    bool was_down[MAX_MATCHES], is_toggled[MAX_MATCHES];
 } matches;
 
 // The type's `data` is the code for each output.
@@ -106,15 +106,18 @@ static void match(const weft_run *run) {
 
 static void configure_match(weft_definition *definition, const weft_spread *inputs) {
     static const char separators[] = ", \t\n";
-    weft_pin outputs[MOST_MATCHES + 1] = {0};
-    char names[MOST_MATCHES + 1][KEY_NAME_SIZE];
-    uint8_t codes[MOST_MATCHES];
+    weft_pin outputs[MAX_MATCHES + 1] = {0};
+    char names[MAX_MATCHES + 1][KEY_NAME_SIZE];
+    uint8_t codes[MAX_MATCHES];
     size_t count = 0;
     const char *text = inputs[KEY_MATCH].count ? WEFT_AT(char *, inputs[KEY_MATCH], 0) : "";
-    for (size_t length;
-         count < MOST_MATCHES && (length = strcspn(text += strspn(text, separators), separators));
-         text += length) {
-        if (!(codes[count] = key_code(text, length, names[count]))) {
+    for (size_t length; count < MAX_MATCHES; text += length) {
+        text += strspn(text, separators);
+        length = strcspn(text, separators);
+        if (!length)
+            break;
+        codes[count] = key_code(text, length, names[count]);
+        if (!codes[count]) {
             weft->refuse(definition, WEFT_BAD_VALUE, "Key Match: no key is called \"%.*s\"",
                          (int)MIN(length, 40), text);
             return;

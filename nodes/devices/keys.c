@@ -20,12 +20,12 @@ static const struct {
 
 // Runs of keys whose names count up.
 static const struct {
-    const char *stem;
+    const char *prefix;
     int first_code, first_number, count;
 } numbered[] = {{"", '0', 0, 10}, {"F", 112, 1, 24}, {"NumPad", 96, 0, 10}, {"D", '0', 0, 10}};
 
-// Steps through all names of all keys. Gives the code, or 0 after the last.
-static int list_key(size_t index, char name[KEY_NAME_SIZE]) {
+// Writes the name at `index` in the list of all key names, and returns that key's code; 0 past the end.
+static int key_at(size_t index, char name[KEY_NAME_SIZE]) {
     if (index <= 'Z' - 'A') {
         snprintf(name, KEY_NAME_SIZE, "%c", 'A' + (int)index);
         return 'A' + (int)index;
@@ -38,7 +38,7 @@ static int list_key(size_t index, char name[KEY_NAME_SIZE]) {
     index -= COUNT_OF(named);
     for (size_t run = 0; run < COUNT_OF(numbered); index -= numbered[run++].count) {
         if (index < (size_t)numbered[run].count) {
-            snprintf(name, KEY_NAME_SIZE, "%s%d", numbered[run].stem,
+            snprintf(name, KEY_NAME_SIZE, "%s%d", numbered[run].prefix,
                      (uint8_t)(numbered[run].first_number + index));
             return numbered[run].first_code + (int)index;
         }
@@ -49,7 +49,7 @@ static int list_key(size_t index, char name[KEY_NAME_SIZE]) {
 
 int key_code(const char *name, size_t length, char spelling[KEY_NAME_SIZE]) {
     for (size_t index = 0;; index++) {
-        int code = list_key(index, spelling);
+        int code = key_at(index, spelling);
         if (!code || (strlen(spelling) == length && strncasecmp(spelling, name, length) == 0))
             return code;
     }
@@ -57,7 +57,7 @@ int key_code(const char *name, size_t length, char spelling[KEY_NAME_SIZE]) {
 
 void key_name(int code, char name[KEY_NAME_SIZE]) {
     for (size_t index = 0;; index++) {
-        int listed = list_key(index, name);
+        int listed = key_at(index, name);
         if (!listed || listed == code)
             return;
     }

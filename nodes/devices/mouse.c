@@ -36,9 +36,11 @@ static void read_mouse(weft_node *node) {
     else
         *last = (mouse){{last->position[0], last->position[1]}, last->wheel};
     void *out[STATE_COUNT];
-    for (size_t pin = 0; pin < STATE_COUNT; pin++)
-        if (!(out[pin] = weft->output(node, 1 + pin, 1)) || !device)
+    for (size_t pin = 0; pin < STATE_COUNT; pin++) {
+        out[pin] = weft->output(node, 1 + pin, 1);
+        if (!out[pin] || !device)
             return;
+    }
     *device = *last;
     write_states(last, out, 0);
 }

@@ -26,12 +26,12 @@ static int find(weft_spread entries, const char *name) {
 }
 
 static void write_entry(weft_node *node, weft_enum *entry, const char *name, int index) {
-    const char *lasting = weft->entry_name(name);
-    if (!lasting)
+    const char *interned = weft->entry_name(name);
+    if (!interned)
         weft->fail(node, WEFT_RUNTIME, "\"%.40s\" is too long for an entry's name, or there are too many names",
                    name);
     memset(entry, 0, sizeof *entry); // spreads are compared by their bytes
-    entry->name = lasting ? lasting : weft->entry_name("");
+    entry->name = interned ? interned : weft->entry_name("");
     entry->index = index;
 }
 

@@ -1,4 +1,4 @@
-// Formulas such as "a * sin(b) + 1": read once, and then worked out for many slices at a time. Nothing here
+// Formulas such as "a * sin(b) + 1": parsed once, and then evaluated for many slices at a time. Nothing here
 // calls the host or allocates.
 #pragma once
 
@@ -6,15 +6,15 @@
 #include <stddef.h>
 
 enum {
-    FORMULA_MOST_VARIABLES = 64,
-    FORMULA_LONGEST_NAME = 31,
-    FORMULA_MOST_STEPS = 512,
-    FORMULA_DEEPEST = 48, // both brackets within each other and results that wait to be used
+    FORMULA_MAX_VARIABLES = 64,
+    FORMULA_MAX_NAME_LENGTH = 31,
+    FORMULA_MAX_STEPS = 512,
+    FORMULA_MAX_DEPTH = 48, // of nested brackets, and of the operand stack
 };
 
-// Names are told apart without regard to case.
+// Names are case-insensitive.
 typedef struct formula_variables {
-    char names[FORMULA_MOST_VARIABLES][FORMULA_LONGEST_NAME + 1];
+    char names[FORMULA_MAX_VARIABLES][FORMULA_MAX_NAME_LENGTH + 1];
     size_t count;
 } formula_variables;
 
@@ -37,7 +37,7 @@ typedef struct formula_step {
 } formula_step;
 
 typedef struct formula {
-    formula_step steps[FORMULA_MOST_STEPS];
+    formula_step steps[FORMULA_MAX_STEPS];
     size_t step_count;
 } formula;
 

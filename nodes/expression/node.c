@@ -44,7 +44,7 @@ static void configure(weft_definition *definition, const weft_spread *inputs) {
         formula_find_variables(WEFT_AT(char *, inputs[VARIABLE_NAMES], i), &variables);
     if (inputs[TERM].count)
         formula_find_variables(WEFT_AT(char *, inputs[TERM], 0), &variables);
-    weft_pin pins[FIRST_VARIABLE + FORMULA_MOST_VARIABLES + 1] = {FIXED_INPUTS};
+    weft_pin pins[FIRST_VARIABLE + FORMULA_MAX_VARIABLES + 1] = {FIXED_INPUTS};
     for (size_t i = 0; i < variables.count; i++)
         pins[FIRST_VARIABLE + i] = (weft_pin){variables.names[i], "A variable of the formula."};
     weft->define(definition, &(weft_node_type){.help = HELP,

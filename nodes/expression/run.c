@@ -1,4 +1,5 @@
-// What a formula can do, and doing it: step by step for a block of slices, so that each step is a simple loop.
+// A formula's operations, and its interpreter. That runs each step for a whole block of slices, so that the
+// step is a simple loop.
 #include "common/arithmetic.h"
 #include "expression/formula.h"
 
@@ -78,7 +79,7 @@ OPERATIONS(DEFINE)
 #define LIST(function, name, arity, formula) {name, arity, apply_##function},
 const formula_operation formula_operations[] = {
     OPERATIONS(LIST)
-    // Second names.
+    // Aliases.
     {"==", 2, apply_equal},
     {"!=", 2, apply_unequal},
     {"ne", 2, apply_unequal},
@@ -98,9 +99,9 @@ WEFT_VECTORIZED static void fill(double *row, double number, size_t count) {
 }
 
 void formula_run(const formula *formula, const double *const *variables, double *results, size_t count) {
-    double rows[FORMULA_DEEPEST][BLOCK];
-    // A variable is read where it lies; all else at a depth is in that depth's row.
-    const double *stack[FORMULA_DEEPEST];
+    double rows[FORMULA_MAX_DEPTH][BLOCK];
+    // An entry points straight to a variable's values, or else to the row for its depth.
+    const double *stack[FORMULA_MAX_DEPTH];
     for (size_t first = 0; first < count; first += BLOCK) {
         size_t length = MIN(count - first, BLOCK), depth = 0;
         for (const formula_step *step = formula->steps; step < formula->steps + formula->step_count; step++) {

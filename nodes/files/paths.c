@@ -12,7 +12,7 @@ static bool is_slash(char letter) {
 }
 
 // Just after the last slash.
-static const char *last_name(const char *path) {
+static const char *base_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !is_slash(name[-1]))
         name--;
@@ -34,24 +34,25 @@ static bool go_up(text *path) {
 }
 
 // As in C:\ and in %VVVV%\, which stands for the folder that vvvv is installed in.
-static bool starts_at_windows_root(const char *steps) {
+static bool starts_at_windows_root(const char *components) {
     static const char vvvv[] = "%VVVV%";
-    bool has_drive = isalpha((unsigned char)steps[0]) && steps[1] == ':' && (!steps[2] || is_slash(steps[2]));
-    return has_drive || strncmp(steps, vvvv, strlen(vvvv)) == 0;
+    bool has_drive = isalpha((unsigned char)components[0]) && components[1] == ':' &&
+                     (!components[2] || is_slash(components[2]));
+    return has_drive || strncmp(components, vvvv, strlen(vvvv)) == 0;
 }
 
-// Leaves a slash at the end, unless the path is empty.
-static void add_steps(text *path, const char *steps) {
-    if (is_slash(*steps) || starts_at_windows_root(steps))
+// Appends `components` and resolves . and .. in it. Leaves a slash at the end, unless the path is empty.
+static void add_components(text *path, const char *components) {
+    if (is_slash(*components) || starts_at_windows_root(components))
         path->length = 0;
-    if (is_slash(*steps))
+    if (is_slash(*components))
         text_add(path, "/");
-    for (size_t length; *(steps += strspn(steps, SLASHES)); steps += length) {
-        length = strcspn(steps, SLASHES);
-        bool is_dots = length <= 2 && strspn(steps, ".") == length;
+    for (size_t length; *(components += strspn(components, SLASHES)); components += length) {
+        length = strcspn(components, SLASHES);
+        bool is_dots = length <= 2 && strspn(components, ".") == length;
         if (is_dots && (length == 1 || go_up(path)))
             continue;
-        text_append(path, steps, length);
+        text_append(path, components, length);
         text_add(path, "/");
     }
 }
@@ -60,8 +61,8 @@ static void add_patch_folder(text *path) {
     const char *folder = weft->locate(path->node, ".");
     char current[PATH_MAX];
     if (uv_cwd(current, &(size_t){sizeof current}) == 0)
-        add_steps(path, current);
-    add_steps(path, folder);
+        add_components(path, current);
+    add_components(path, folder);
     weft->release(folder);
 }
 
@@ -73,10 +74,11 @@ static void make_path(weft_node *node, outlet *out) {
             add_patch_folder(&path);
         for (size_t pin = 1; pin < node->input_count; pin++) {
             const char *part = WEFT_AT(char *, weft->input(node, pin), i);
-            add_steps(&path, part);
-            is_folder = *part ? !*last_name(part) : is_folder;
+            add_components(&path, part);
+            is_folder = *part ? !*base_name(part) : is_folder;
         }
-        path.length -= !is_folder && path.length > 1;
+        if (!is_folder && path.length > 1)
+            path.length--; // drops the last slash
         put_object(out, text_finish(&path));
     }
 }
@@ -94,7 +96,7 @@ const weft_node_type make_path_type = {
 static void split_file_name(const weft_run *run) {
     text part = {run->node};
     for (size_t i = 0; i < run->count; i++) {
-        const char *name = last_name(STRING(0)), *dot = strrchr(name, '.'), *end = name + strlen(name);
+        const char *name = base_name(STRING(0)), *dot = strrchr(name, '.'), *end = name + strlen(name);
         const char *cuts[] = {STRING(0), name, dot ? dot : end, end};
         for (size_t pin = 0; pin < 3; pin++) {
             text_add_range(&part, cuts[pin], cuts[pin + 1]);
@@ -118,7 +120,7 @@ static void system_folder(weft_node *node, outlet *out) {
     // In the order of the entries.
     static const struct {
         int (*find)(char *path, size_t *size);
-        const char *steps;
+        const char *components;
     } folders[] = {{uv_exepath, "../.."}, {NULL, ""},           {uv_os_homedir, ""}, {uv_os_homedir, "Desktop"},
                    {uv_os_tmpdir, ""},    {NULL, "/usr/share"}, {NULL, "%VVVV%"}};
     weft_spread entries = weft->input(node, 0);
@@ -130,8 +132,8 @@ static void system_folder(weft_node *node, outlet *out) {
             add_patch_folder(&path);
         else if (folders[entry].find && folders[entry].find(start, &(size_t){sizeof start}) != 0)
             ABANDON(node, "Folder: the system does not tell where it is");
-        add_steps(&path, start);
-        add_steps(&path, folders[entry].steps);
+        add_components(&path, start);
+        add_components(&path, folders[entry].components);
         put_object(out, text_finish(&path));
     }
 }

@@ -1,57 +1,57 @@
 // Listing folders and reading files.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): asks for FNM_CASEFOLD
 #include "common/raw.h"
-#include "files/errand.h"
+#include "files/job.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <uv.h>
 
-#define AGAIN_PIN(name) \
+#define REFRESH_PIN(name) \
     { name, "Looks again. It also does whenever another input changes.", .flags = WEFT_BANG | WEFT_WHOLE }
 
-enum { MASK, DIRECTORY, DEEP, HIDDEN };
-enum { MOST_ENTRIES = 1 << 20 };
+enum { MASK, DIRECTORY, RECURSIVE, HIDDEN };
+enum { MAX_ENTRIES = 1 << 20 };
 
-// The kind of thing at a path, as in `st_mode`, or libuv's error.
-static int inspect(const char *path, bool follows_links, size_t *size) {
+// The S_IFMT bits of the file's mode, or libuv's error, which is negative.
+static int file_type(const char *path, bool follows_links, size_t *size) {
     uv_fs_t call;
-    int error = (follows_links ? uv_fs_stat : uv_fs_lstat)(NULL, &call, path, NULL);
+    int error = follows_links ? uv_fs_stat(NULL, &call, path, NULL) : uv_fs_lstat(NULL, &call, path, NULL);
     *size = error ? 0 : call.statbuf.st_size;
     int kind = error ? error : (int)(call.statbuf.st_mode & S_IFMT);
     uv_fs_req_cleanup(&call);
     return kind;
 }
 
-static void ask_for_folder(weft_node *node, size_t slice, request *request) {
+static void prepare_folder_request(weft_node *node, size_t slice, request *request) {
     const char *folder = WEFT_AT(char *, weft->input(node, DIRECTORY), slice);
     request->path = weft->locate(node, *folder ? folder : ".");
     request->mask = weft->retain(WEFT_AT(char *, weft->input(node, MASK), slice));
-    request->is_deep = weft_is_on(WEFT_AT(double, weft->input(node, DEEP), slice));
+    request->is_recursive = weft_is_on(WEFT_AT(double, weft->input(node, RECURSIVE), slice));
     request->shows_hidden = weft_is_on(WEFT_AT(double, weft->input(node, HIDDEN), slice));
 }
 
-static bool fits_mask(const char *name, const char *mask) {
+static bool matches_mask(const char *name, const char *mask) {
     return !*mask || strcmp(mask, "*.*") == 0 || fnmatch(mask, name, FNM_CASEFOLD) == 0;
 }
 
 // Links to folders are not followed, as they may lead in circles. Gives libuv's error.
-static int list_within(request *request, const char *folder, size_t *seen) {
+static int list_files(request *request, const char *folder, size_t *seen) {
     uv_fs_t call;
     uv_dirent_t entry;
     int count = uv_fs_scandir(NULL, &call, folder, 0, NULL);
     while (count > 0 && !request->error && uv_fs_scandir_next(&call, &entry) == 0) {
-        if (++*seen > MOST_ENTRIES)
+        if (++*seen > MAX_ENTRIES)
             request->error = UV_E2BIG;
         if (entry.name[0] == '.' && !request->shows_hidden)
             continue;
         const char *path =
             weft->string("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", entry.name);
         size_t size;
-        if (request->is_deep && inspect(path, false, &size) == S_IFDIR)
-            list_within(request, path, seen);
-        else if (fits_mask(entry.name, request->mask) && inspect(path, true, &size) == S_IFREG)
+        if (request->is_recursive && file_type(path, false, &size) == S_IFDIR)
+            list_files(request, path, seen);
+        else if (matches_mask(entry.name, request->mask) && file_type(path, true, &size) == S_IFREG)
             add_result(request, weft->retain(path));
         weft->release(path);
     }
@@ -59,20 +59,21 @@ static int list_within(request *request, const char *folder, size_t *seen) {
     return MIN(count, 0);
 }
 
-// With whole paths, as another node would take a relative one from its own patch's folder.
+// Lists absolute paths, as a node in another patch would resolve a relative one against that patch's folder.
 static void list_folder(request *request) {
     uv_fs_t call;
     int error = uv_fs_realpath(NULL, &call, request->path, NULL);
     if (!error)
-        error = list_within(request, call.ptr, &(size_t){0});
-    if (error && error != UV_ENOENT) // patches look in places that only some machines have
+        error = list_files(request, call.ptr, &(size_t){0});
+    if (error &&
+        error != UV_ENOENT) // a missing folder is empty: patches list folders that only some machines have
         request->error = error;
     uv_fs_req_cleanup(&call);
 }
 
 static void put_listing(weft_node *node, outlet *out) {
     const request *request;
-    for (size_t slice = 0; (request = answer_at(node, slice)); slice++) {
+    for (size_t slice = 0; (request = finished_request(node, slice)); slice++) {
         for (size_t i = 0; i < request->result_count; i++) {
             put_mended(&out[0], request->results[i]);
             put_mended(&out[1], strrchr(request->results[i], '/') + 1);
@@ -89,23 +90,27 @@ const weft_node_type dir_type = {
                   {"Directory", "The folder, from the patch's own.", WEFT_STRING},
                   {"Include Subdirectories", "Looks into the folders within it too.", .flags = WEFT_TOGGLE},
                   {"Include Hidden", "Lists names that start with a dot too.", .flags = WEFT_TOGGLE},
-                  AGAIN_PIN("Update")),
+                  REFRESH_PIN("Update")),
     .outputs = WEFT_PINS({"Filenames", "The whole path of each file.", WEFT_STRING},
                          {"Short Filenames", "The name of each file.", WEFT_STRING},
                          {"File Count", "How many files each folder has.", .flags = WEFT_INTEGER}),
-    ERRAND(put_listing, ask_for_folder, list_folder),
+    JOB(put_listing, prepare_folder_request, list_folder),
 };
 
-static void ask_for_file(weft_node *node, size_t slice, request *request) {
+static void prepare_file_request(weft_node *node, size_t slice, request *request) {
     const char *name = WEFT_AT(char *, weft->input(node, 0), slice);
     request->path = *name ? weft->locate(node, name) : NULL;
 }
 
 // Only plain files: a pipe or a device might never end.
 static bool is_readable(request *request, size_t *size) {
-    int kind = inspect(request->path, true, size);
-    if (kind != S_IFREG || *size > LONGEST_STRING)
-        request->error = kind < 0 ? kind : kind == S_IFREG ? UV_EFBIG : UV_EFTYPE;
+    int kind = file_type(request->path, true, size);
+    if (kind < 0)
+        request->error = kind;
+    else if (kind != S_IFREG)
+        request->error = UV_EFTYPE;
+    else if (*size > LONGEST_STRING)
+        request->error = UV_EFBIG;
     return !request->error;
 }
 
@@ -138,7 +143,7 @@ static void read_bytes(request *request) {
 
 static void put_contents(weft_node *node, outlet *out, void (*put)(outlet *out, const void *content)) {
     const request *request;
-    for (size_t slice = 0; (request = answer_at(node, slice)); slice++) {
+    for (size_t slice = 0; (request = finished_request(node, slice)); slice++) {
         put(&out[0], request->result_count ? request->results[0] : NULL);
         put_value(&out[1], request->path && !request->error);
         put_value(&out[2], request->error != 0);
@@ -165,12 +170,12 @@ static void put_bytes(weft_node *node, outlet *out) {
 #define READER(content_type, put, read) \
     .inputs = WEFT_PINS( \
         {"Filename", "From the patch's folder. At most 64 MiB.", WEFT_STRING, .flags = WEFT_FILENAME}, \
-        AGAIN_PIN("Read")), \
+        REFRESH_PIN("Read")), \
     .outputs = WEFT_PINS({"Content", "What the file holds.", content_type}, \
                          {"Success", "On once it has been read.", .flags = WEFT_TOGGLE}, \
                          {"Error", "On if it could not be read.", .flags = WEFT_TOGGLE}, \
                          {"Error Message", "Why not.", WEFT_STRING}), \
-    ERRAND(put, ask_for_file, read)
+    JOB(put, prepare_file_request, read)
 
 const weft_node_type string_reader_type = {
     .name = "Reader (String)",

@@ -14,8 +14,8 @@ extern const weft_node_type join_vertices_type, split_vertices_type, join_mesh_t
 extern const weft_node_type normals_type;
 
 // teapot.c
-enum { TEAPOT_SHEETS = 4 };
-surface_point teapot_point(const double *settings, size_t sheet, double u, double v);
+enum { TEAPOT_PARTS = 4 };
+surface_point teapot_point(const double *settings, size_t part, double u, double v);
 
 // vertices.c
 // One attribute of a mesh, with what a shader sees in place of the floats that the mesh lacks.

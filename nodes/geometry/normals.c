@@ -8,12 +8,13 @@
 
 enum { MESH, COMPUTE_NORMALS, SMOOTHING_ANGLE, COMPUTE_TANGENTS };
 enum { POSITIONS, NORMALS, COORDINATES, COLORS, TANGENTS, BINORMALS };
-// Where more faces meet, each is compared with their mean and not with each other.
-enum { MOST_COMPARED = 64 };
+// Where more faces than this meet, each is compared with their mean, because comparing all pairs would take too
+// long.
+enum { MAX_COMPARED_FACES = 64 };
 
 typedef struct corner {
-    vec3 position, facing;
-    float weight; // the face's angle here, so that the way a surface is cut into triangles has no say
+    vec3 position, face_normal;
+    float weight; // the face's angle at this corner, so that the triangulation does not affect the normal
     uint32_t index;
 } corner;
 
@@ -21,6 +22,7 @@ static float *floats_at(const weft_mesh *mesh, size_t which, size_t vertex) {
     return mesh->attributes[which].values + vertex * mesh->attributes[which].width;
 }
 
+// Copies a mesh so that no two triangles share a vertex.
 static weft_mesh *unweld(weft_node *node, const weft_mesh *from, bool with_tangents) {
     size_t count = from->index_count / 3 * 3, width = with_tangents ? 3 : 0;
     weft_mesh *mesh = gfx->mesh(node, &(weft_mesh){.vertex_count = count,
@@ -52,7 +54,7 @@ static void find_edges(const weft_mesh *mesh, size_t which, size_t corner, vec3 
     }
 }
 
-static int compare_places(const void *first, const void *second) {
+static int compare_positions(const void *first, const void *second) {
     const float *a = ((const corner *)first)->position, *b = ((const corner *)second)->position;
     for (size_t axis = 0; axis < 3; axis++)
         if (a[axis] != b[axis])
@@ -67,11 +69,11 @@ static size_t list_corners(const weft_mesh *mesh, corner *corners) {
         vec3 edges[2];
         corner *next = &corners[count];
         find_edges(mesh, POSITIONS, i, edges);
-        glm_vec3_cross(edges[0], edges[1], next->facing);
-        float area = glm_vec3_norm(next->facing);
+        glm_vec3_cross(edges[0], edges[1], next->face_normal);
+        float area = glm_vec3_norm(next->face_normal);
         if (!isnormal(area))
             continue;
-        glm_vec3_divs(next->facing, area, next->facing);
+        glm_vec3_divs(next->face_normal, area, next->face_normal);
         glm_vec3_copy(floats_at(mesh, POSITIONS, i), next->position);
         next->weight = atan2f(area, glm_vec3_dot(edges[0], edges[1]));
         next->index = i;
@@ -80,24 +82,24 @@ static size_t list_corners(const weft_mesh *mesh, corner *corners) {
     return count;
 }
 
-// The mean of the faces that are near enough to facing one way.
-static void blend_faces(corner *corners, size_t count, vec3 facing, float least_cosine, vec3 mean) {
+// The weighted mean of the face normals whose cosine to `face_normal` is at least `min_cosine`.
+static void blend_faces(corner *corners, size_t count, vec3 face_normal, float min_cosine, vec3 mean) {
     glm_vec3_zero(mean);
     for (size_t i = 0; i < count; i++)
-        if (glm_vec3_dot(corners[i].facing, facing) >= least_cosine)
-            glm_vec3_muladds(corners[i].facing, corners[i].weight, mean);
+        if (glm_vec3_dot(corners[i].face_normal, face_normal) >= min_cosine)
+            glm_vec3_muladds(corners[i].face_normal, corners[i].weight, mean);
     glm_vec3_normalize(mean);
 }
 
-static void smooth_place(weft_mesh *mesh, corner *corners, size_t count, float least_cosine) {
+static void smooth_corners(weft_mesh *mesh, corner *corners, size_t count, float min_cosine) {
     vec3 mean;
-    blend_faces(corners, count, corners->facing, -INFINITY, mean);
+    blend_faces(corners, count, corners->face_normal, -INFINITY, mean);
     for (corner *own = corners; own < corners + count; own++) {
         float *normal = floats_at(mesh, NORMALS, own->index);
-        if (count <= MOST_COMPARED)
-            blend_faces(corners, count, own->facing, least_cosine, normal);
+        if (count <= MAX_COMPARED_FACES)
+            blend_faces(corners, count, own->face_normal, min_cosine, normal);
         else
-            glm_vec3_copy(glm_vec3_dot(own->facing, mean) >= least_cosine ? mean : own->facing, normal);
+            glm_vec3_copy(glm_vec3_dot(own->face_normal, mean) >= min_cosine ? mean : own->face_normal, normal);
     }
 }
 
@@ -106,19 +108,20 @@ static bool compute_normals(weft_mesh *mesh, double angle) {
     if (!corners)
         return false;
     size_t count = list_corners(mesh, corners);
-    qsort(corners, count, sizeof *corners, compare_places);
-    // Faces at just the angle stay sharp, but for those that lie in one plane.
-    float least_cosine = angle > 0.5 ? -2 : fminf((float)cosine(fmax(angle, 0)) + 1e-5F, 1 - 1e-5F);
+    qsort(corners, count, sizeof *corners, compare_positions);
+    // Faces that meet at exactly the smoothing angle stay sharp, unless they are coplanar.
+    float min_cosine = angle > 0.5 ? -2 : fminf((float)cosine(fmax(angle, 0)) + 1e-5F, 1 - 1e-5F);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && compare_places(&corners[first], &corners[end]) == 0)
+        while (end < count && compare_positions(&corners[first], &corners[end]) == 0)
             end++;
-        smooth_place(mesh, corners + first, end - first, least_cosine);
+        smooth_corners(mesh, corners + first, end - first, min_cosine);
     }
     free(corners);
     return true;
 }
 
-// The ways that u and v run, summed over the faces that shared a vertex and made square to its normal.
+// Sums the directions of u and v over the faces that shared a vertex before unwelding, and makes them
+// perpendicular to its normal.
 static bool compute_tangents(weft_mesh *mesh, const weft_mesh *welded) {
     vec3(*sums)[2] = calloc(welded->vertex_count, sizeof *sums);
     if (!sums)
@@ -135,17 +138,17 @@ static bool compute_tangents(weft_mesh *mesh, const weft_mesh *welded) {
     }
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         for (size_t axis = 0; axis < 2; axis++) {
-            float *normal = floats_at(mesh, NORMALS, i), *way = floats_at(mesh, TANGENTS + axis, i);
-            glm_vec3_copy(sums[welded->indices[i] % welded->vertex_count][axis], way);
-            glm_vec3_muladds(normal, -glm_vec3_dot(normal, way), way);
-            glm_vec3_normalize(way);
+            float *normal = floats_at(mesh, NORMALS, i), *tangent = floats_at(mesh, TANGENTS + axis, i);
+            glm_vec3_copy(sums[welded->indices[i] % welded->vertex_count][axis], tangent);
+            glm_vec3_muladds(normal, -glm_vec3_dot(normal, tangent), tangent);
+            glm_vec3_normalize(tangent);
         }
     }
     free(sums);
     return true;
 }
 
-static const weft_mesh *rework(weft_node *node, size_t slice) {
+static const weft_mesh *process_mesh(weft_node *node, size_t slice) {
     const weft_mesh *from = WEFT_AT(weft_mesh *, weft->input(node, MESH), slice);
     bool normals = weft_is_on(WEFT_AT(double, weft->input(node, COMPUTE_NORMALS), slice));
     bool tangents = weft_is_on(WEFT_AT(double, weft->input(node, COMPUTE_TANGENTS), slice));
@@ -163,7 +166,7 @@ static void update(weft_node *node) {
     size_t count = weft->spread_max(node) ? weft->slices(node, MESH) : 0;
     const weft_mesh **meshes = weft->output(node, 0, count);
     for (size_t i = 0; meshes && i < count; i++)
-        meshes[i] = rework(node, i);
+        meshes[i] = process_mesh(node, i);
 }
 
 const weft_node_type normals_type = {

@@ -3,7 +3,7 @@
 
 #include "common/turn.h"
 
-enum { MOST_SETTINGS = 8, MOST_MESHES = 1 << 16, MOST_VERTICES = 1 << 24 };
+enum { MAX_SETTINGS = 8, MAX_MESHES = 1 << 16, MAX_VERTICES = 1 << 24 };
 
 // A type's `data`: describes the surface for one slice of the inputs, which are also its settings.
 typedef struct shape {
@@ -12,16 +12,16 @@ typedef struct shape {
 
 static void make_meshes(weft_node *node) {
     size_t count = weft->spread_max(node), vertices = 0;
-    const weft_mesh **meshes = weft->output(node, 0, count > MOST_MESHES ? 0 : count);
+    const weft_mesh **meshes = weft->output(node, 0, count > MAX_MESHES ? 0 : count);
     for (size_t i = 0; meshes && i < count; i++) {
-        if (count > MOST_MESHES || vertices > MOST_VERTICES) {
+        if (count > MAX_MESHES || vertices > MAX_VERTICES) {
             weft->fail(node, WEFT_RUNTIME,
                        "it makes at most %d meshes, with %d vertices in all; to draw one many times, spread "
                        "its Transform",
-                       MOST_MESHES, MOST_VERTICES);
+                       MAX_MESHES, MAX_VERTICES);
             return;
         }
-        double settings[MOST_SETTINGS];
+        double settings[MAX_SETTINGS];
         for (size_t pin = 0; pin < node->input_count; pin++)
             settings[pin] = WEFT_AT(double, weft->input(node, pin), i);
         surface surface = ((const shape *)node->data)->describe(settings);
@@ -38,11 +38,11 @@ static void make_meshes(weft_node *node) {
     .data = &(const shape) { \
         describe \
     }
-#define RESOLUTION(name, help, usual) \
-    { name, help, .initial = (usual), .flags = WEFT_INTEGER }
+#define RESOLUTION(name, help, initial_value) \
+    { name, help, .initial = (initial_value), .flags = WEFT_INTEGER }
 
-static size_t at_least(size_t fewest, double wanted) {
-    return MAX(to_count(wanted), fewest);
+static size_t at_least(size_t minimum, double wanted) {
+    return MAX(to_count(wanted), minimum);
 }
 
 static surface grid(const double *settings) {
@@ -83,8 +83,8 @@ const weft_node_type box_type = {
     SHAPE(box),
 };
 
-static surface_point sphere_point(const double *radius, size_t sheet, double u, double v) {
-    (void)sheet;
+static surface_point sphere_point(const double *radius, size_t part, double u, double v) {
+    (void)part;
     double x = -sine(v / 2) * sine(u), y = cosine(v / 2), z = sine(v / 2) * cosine(u);
     return (surface_point){{*radius * x, *radius * y, *radius * z}, {x, y, z}};
 }
@@ -102,13 +102,13 @@ const weft_node_type sphere_type = {
     SHAPE(sphere),
 };
 
-static surface_point cylinder_point(const double *settings, size_t sheet, double u, double v) {
+static surface_point cylinder_point(const double *settings, size_t part, double u, double v) {
     enum { WALL, TOP, BOTTOM };
     double top = settings[0], bottom = settings[1], length = settings[2], angle = (u - 0.5) * settings[3];
     double x = sine(angle), z = -cosine(angle);
-    if (sheet == TOP)
+    if (part == TOP)
         return (surface_point){{v * top * x, length / 2, v * top * z}, {0, 1, 0}};
-    if (sheet == BOTTOM)
+    if (part == BOTTOM)
         return (surface_point){{(1 - v) * bottom * x, -length / 2, (1 - v) * bottom * z}, {0, -1, 0}};
     double radius = top + v * (bottom - top), slant = atan2(bottom - top, length);
     return (surface_point){{radius * x, (0.5 - v) * length, radius * z},
@@ -133,10 +133,10 @@ const weft_node_type cylinder_type = {
     SHAPE(cylinder),
 };
 
-static surface_point torus_point(const double *radii, size_t sheet, double u, double v) {
-    (void)sheet;
-    double outwards = -cosine(v), z = -sine(v), reach = radii[1] + radii[0] * outwards;
-    return (surface_point){{reach * cosine(u), reach * sine(u), radii[0] * z},
+static surface_point torus_point(const double *radii, size_t part, double u, double v) {
+    (void)part;
+    double outwards = -cosine(v), z = -sine(v), from_axis = radii[1] + radii[0] * outwards;
+    return (surface_point){{from_axis * cosine(u), from_axis * sine(u), radii[0] * z},
                            {outwards * cosine(u), outwards * sine(u), z}};
 }
 
@@ -154,8 +154,8 @@ const weft_node_type torus_type = {
     SHAPE(torus),
 };
 
-static surface_point segment_point(const double *settings, size_t sheet, double u, double v) {
-    (void)sheet;
+static surface_point segment_point(const double *settings, size_t part, double u, double v) {
+    (void)part;
     double angle = settings[0] + u * settings[2], radius = (settings[1] + v * (1 - settings[1])) / 2;
     return (surface_point){{radius * cosine(angle), radius * sine(angle), 0}, {0, 0, -1}};
 }
@@ -180,7 +180,7 @@ const weft_node_type segment_type = {
 
 static surface teapot(const double *settings) {
     size_t edge = at_least(4, settings[0]) + 1;
-    return (surface){TEAPOT_SHEETS, edge, edge, teapot_point};
+    return (surface){TEAPOT_PARTS, edge, edge, teapot_point};
 }
 
 const weft_node_type teapot_type = {

@@ -1,4 +1,4 @@
-// A teapot of four sheets, each a circle that is swept along a curve.
+// A teapot of four parts, each a circle that is swept along a curve.
 #include "geometry/geometry.h"
 
 #include "common/matrix.h"
@@ -25,15 +25,15 @@ static const struct part {
     const ring *rings;
     size_t count;
     bool is_bent; // its circles lie across the curve, and not level
-} parts[TEAPOT_SHEETS] = {{lid, COUNT_OF(lid)},
-                          {body, COUNT_OF(body)},
-                          {handle, COUNT_OF(handle), true},
-                          {spout, COUNT_OF(spout), true}};
+} parts[TEAPOT_PARTS] = {{lid, COUNT_OF(lid)},
+                         {body, COUNT_OF(body)},
+                         {handle, COUNT_OF(handle), true},
+                         {spout, COUNT_OF(spout), true}};
 
 static const double SMALL_STEP = 1e-3;
 
-// On the Catmull-Rom spline through one of the rings' three numbers.
-static double along(const struct part *part, size_t which, double v) {
+// Samples the Catmull-Rom spline through the rings' x (`which` is 0), y (1) or radius (2).
+static double spline_at(const struct part *part, size_t which, double v) {
     double place = v * (double)(part->count - 1);
     size_t span = MIN((size_t)fmax(place, 0), part->count - 2);
     double t = place - (double)span, b = part->rings[span][which], c = part->rings[span + 1][which];
@@ -42,33 +42,33 @@ static double along(const struct part *part, size_t which, double v) {
     return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 }
 
-static void locate(const struct part *part, double u, double v, vec3 position) {
-    double side[] = {1, 0}, radius = along(part, 2, v);
+static void position_at(const struct part *part, double u, double v, vec3 position) {
+    double side[] = {1, 0}, radius = spline_at(part, 2, v);
     if (part->is_bent) {
         // The spout's first span is its lip, which turns back on itself.
         double ahead = fmax(v, 0.3);
-        double dx = along(part, 0, ahead + SMALL_STEP) - along(part, 0, ahead),
-               dy = along(part, 1, ahead + SMALL_STEP) - along(part, 1, ahead);
+        double dx = spline_at(part, 0, ahead + SMALL_STEP) - spline_at(part, 0, ahead),
+               dy = spline_at(part, 1, ahead + SMALL_STEP) - spline_at(part, 1, ahead);
         side[0] = -dy / hypot(dx, dy);
         side[1] = dx / hypot(dx, dy);
     }
     for (size_t axis = 0; axis < 2; axis++)
-        position[axis] = (float)(along(part, axis, v) - radius * sine(u) * side[axis]);
+        position[axis] = (float)(spline_at(part, axis, v) - radius * sine(u) * side[axis]);
     position[2] = (float)(radius * cosine(u));
 }
 
-surface_point teapot_point(const double *settings, size_t sheet, double u, double v) {
+surface_point teapot_point(const double *settings, size_t part, double u, double v) {
     (void)settings;
     surface_point point;
-    locate(&parts[sheet], u, v, point.position);
+    position_at(&parts[part], u, v, point.position);
     glm_vec3_scale(point.position, SIZE, point.position);
-    // A little way in from the ends, where a circle can have no size.
+    // The normal is sampled slightly inside the ends, where the radius can be 0.
     double inside = 0.005 + 0.99 * v;
     vec3 left, right, above, below;
-    locate(&parts[sheet], u - SMALL_STEP, inside, left);
-    locate(&parts[sheet], u + SMALL_STEP, inside, right);
-    locate(&parts[sheet], u, inside - SMALL_STEP, above);
-    locate(&parts[sheet], u, inside + SMALL_STEP, below);
+    position_at(&parts[part], u - SMALL_STEP, inside, left);
+    position_at(&parts[part], u + SMALL_STEP, inside, right);
+    position_at(&parts[part], u, inside - SMALL_STEP, above);
+    position_at(&parts[part], u, inside + SMALL_STEP, below);
     glm_vec3_sub(right, left, right);
     glm_vec3_sub(below, above, below);
     glm_vec3_crossn(right, below, point.normal);

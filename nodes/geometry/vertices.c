@@ -27,7 +27,7 @@ vertex_reader read_attribute(const weft_mesh *mesh, const char *semantic) {
     return (vertex_reader){.missing = {missing, missing, missing, 1}};
 }
 
-// What an empty slice of a spread of meshes counts as.
+// A NULL slice counts as a mesh with no vertices.
 static const weft_mesh *mesh_at(weft_spread meshes, size_t slice) {
     static const weft_mesh empty;
     const weft_mesh *mesh = WEFT_AT(weft_mesh *, meshes, slice);
@@ -69,7 +69,7 @@ static void gather(weft_spread meshes, size_t which, void *to, bool as_floats) {
 }
 
 // The state is whether the node has run before.
-static bool applies(weft_node *node, size_t pin) {
+static bool should_apply(weft_node *node, size_t pin) {
     bool *has_run = node->state, wanted = !*has_run || weft_is_on(first_value(node, pin));
     *has_run = true;
     return wanted;
@@ -87,7 +87,7 @@ WEFT_VECTORIZED static void write_vertices(const weft_run *run) {
 }
 
 static void join_vertices(weft_node *node) {
-    if (!applies(node, VERTICES_APPLY))
+    if (!should_apply(node, VERTICES_APPLY))
         return;
     size_t count = weft->spread_max(node);
     weft_mesh **buffer = weft->output(node, 0, count > 0);
@@ -127,7 +127,7 @@ const weft_node_type split_vertices_type = {
 
 enum { VERTEX_BUFFER, INDICES, TOPOLOGY, MESH_APPLY };
 
-static const weft_mesh *connect(weft_node *node, const weft_mesh *vertices, weft_spread indices) {
+static const weft_mesh *indexed_mesh(weft_node *node, const weft_mesh *vertices, weft_spread indices) {
     weft_mesh description = *vertices;
     description.index_count = indices.count;
     description.topology = first_entry(node, TOPOLOGY);
@@ -143,13 +143,13 @@ static const weft_mesh *connect(weft_node *node, const weft_mesh *vertices, weft
 }
 
 static void join_mesh(weft_node *node) {
-    if (!applies(node, MESH_APPLY))
+    if (!should_apply(node, MESH_APPLY))
         return;
     weft_spread buffers = weft->input(node, VERTEX_BUFFER), indices = weft->input(node, INDICES);
     size_t count = indices.count && totals(buffers).vertex_count ? buffers.count : 0;
     const weft_mesh **meshes = weft->output(node, 0, count);
     for (size_t i = 0; meshes && i < count; i++)
-        meshes[i] = connect(node, mesh_at(buffers, i), indices);
+        meshes[i] = indexed_mesh(node, mesh_at(buffers, i), indices);
 }
 
 const weft_node_type join_mesh_type = {

@@ -18,15 +18,22 @@ static void add_english(text *out, uint64_t number) {
         text_add(out, small[number]);
         return;
     }
-    uint64_t unit = number < 100 ? 10 : number < 1000 ? 100 : 1000;
-    size_t rank = unit == 1000;
+    if (number < 100) {
+        text_add(out, tens[number / 10 - 2]);
+        if (number % 10) {
+            text_add(out, "-");
+            add_english(out, number % 10);
+        }
+        return;
+    }
+    size_t rank = number < 1000 ? 0 : 1;
+    uint64_t unit = rank ? 1000 : 100;
     for (; number / unit >= 1000; unit *= 1000)
         rank++;
-    if (unit > 10)
-        add_english(out, number / unit);
-    text_add(out, unit > 10 ? large[rank] : tens[number / 10 - 2]);
+    add_english(out, number / unit);
+    text_add(out, large[rank]);
     if (number % unit) {
-        text_add(out, unit > 10 ? " " : "-");
+        text_add(out, " ");
         add_english(out, number % unit);
     }
 }
@@ -58,15 +65,16 @@ static void add_german(text *out, uint64_t number, const char *one) {
         add_german(out, number / unit, rank > 1 ? "eine" : "ein");
         text_add(out, large[rank][number / unit > 1]);
         if (number % unit) {
-            text_append(out, " ", rank > 1);
+            if (rank > 1)
+                text_add(out, " ");
             add_german(out, number % unit, one);
         }
     }
 }
 
-// Beyond what people read in numerals, it gives nothing.
+// Adds nothing from 100,000 on, which would be a hundred Ms.
 static void add_roman(text *out, uint64_t number, const char letters[static 7]) {
-    // Each digit by the letters for one, five and ten of its place.
+    // The pattern of each decimal digit: 0, 1 and 2 stand for the letters for one, five and ten of its place.
     static const char *const digits[] = {"", "0", "00", "000", "01", "1", "10", "100", "1000", "02"};
     if (number >= 100000)
         return;
@@ -86,17 +94,17 @@ static void add_column(text *out, uint64_t number) {
 TEXTWISE(spell) {
     enum { ENGLISH, GERMAN, ROMAN, LOWERCASE_ROMAN, HEX, COLUMN, ASCII, UNICODE };
     int64_t whole = to_whole(IN(0));
-    uint64_t size = (uint64_t)imaxabs(whole);
+    uint64_t magnitude = (uint64_t)imaxabs(whole);
     char digits[24];
     if (whole < 0 && ENTRY(1) < ASCII)
         text_add(out, ENTRY(1) <= GERMAN ? "minus " : "-");
     switch (ENTRY(1)) {
-    case ENGLISH: add_english(out, size); break;
-    case GERMAN: add_german(out, size, "eins"); break;
-    case ROMAN: add_roman(out, size, "IVXLCDM"); break;
-    case LOWERCASE_ROMAN: add_roman(out, size, "ivxlcdm"); break;
-    case HEX: text_append(out, digits, (size_t)snprintf(digits, sizeof digits, "%02" PRIX64, size)); break;
-    case COLUMN: add_column(out, size); break;
+    case ENGLISH: add_english(out, magnitude); break;
+    case GERMAN: add_german(out, magnitude, "eins"); break;
+    case ROMAN: add_roman(out, magnitude, "IVXLCDM"); break;
+    case LOWERCASE_ROMAN: add_roman(out, magnitude, "ivxlcdm"); break;
+    case HEX: text_append(out, digits, (size_t)snprintf(digits, sizeof digits, "%02" PRIX64, magnitude)); break;
+    case COLUMN: add_column(out, magnitude); break;
     case ASCII: text_add_character(out, (uint8_t)whole); break;
     default: text_add_character(out, (uint32_t)MIN((uint64_t)whole, UINT32_MAX)); break;
     }

@@ -7,7 +7,7 @@
 
 enum { INPUT_COUNT, OUTPUT_COUNT, INPUT_SORT, OUTPUT_SORT, SPREAD_COUNT, STALLONE_INPUTS };
 enum { BY_SLICE, BY_PIN };
-enum { MOST_PINS = 1024 };
+enum { MAX_PINS = 1024 };
 
 static void redistribute(weft_node *node, outlet *out) {
     size_t pins = node->input_count - STALLONE_INPUTS, length = weft->spread_max(node);
@@ -34,13 +34,13 @@ static void stallone(weft_node *node) {
 }
 
 typedef struct numbered_pins {
-    weft_pin pins[STALLONE_INPUTS + MOST_PINS + 1];
-    char names[MOST_PINS][sizeof "Output 1024"];
+    weft_pin pins[STALLONE_INPUTS + MAX_PINS + 1];
+    char names[MAX_PINS][sizeof "Output 1024"];
 } numbered_pins;
 
 static void number_pins(numbered_pins *list, size_t first, weft_pin pin, weft_spread count) {
     size_t wanted = count.count ? to_count(WEFT_AT(double, count, 0)) : 1;
-    for (size_t i = 0; i < MIN(MAX(wanted, 1), MOST_PINS); i++) {
+    for (size_t i = 0; i < MIN(MAX(wanted, 1), MAX_PINS); i++) {
         snprintf(list->names[i], sizeof list->names[i], "%.*s %zu", (int)strcspn(pin.name, " "), pin.name,
                  i + 1);
         list->pins[first + i] = pin;
@@ -48,7 +48,7 @@ static void number_pins(numbered_pins *list, size_t first, weft_pin pin, weft_sp
     }
 }
 
-// Pins that repeat would come equally often on both sides.
+// The pins are made here because WEFT_REPEATS would give the node as many outputs as inputs.
 static void configure_stallone(weft_definition *definition, const weft_spread *settings) {
     numbered_pins *inputs = calloc(2, sizeof *inputs);
     if (!inputs) {
@@ -68,7 +68,7 @@ static void configure_stallone(weft_definition *definition, const weft_spread *s
 #define PIN_COUNT_PIN(name, help) \
     { \
         name, help, .initial = "1", .flags = WEFT_WHOLE | WEFT_SETTING | WEFT_INTEGER | WEFT_UNSEEN, \
-                    .minimum = 1, .maximum = MOST_PINS \
+                    .minimum = 1, .maximum = MAX_PINS \
     }
 #define SORT_PIN(name, help) \
     { name, help, WEFT_ENUM, .entries = WEFT_ENTRIES("Slice", "Pin"), .flags = WEFT_WHOLE }

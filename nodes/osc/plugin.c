@@ -11,10 +11,10 @@ uint16_t port_number(weft_node *node, size_t pin) {
     return 0;
 }
 
-int open_socket(uint16_t port, bool faces_network) {
+int open_socket(uint16_t port, bool on_all_interfaces) {
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons(port),
-                                  .sin_addr = {htonl(faces_network ? INADDR_ANY : INADDR_LOOPBACK)}};
+                                  .sin_addr = {htonl(on_all_interfaces ? INADDR_ANY : INADDR_LOOPBACK)}};
     int opened = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (opened < 0 || bind(opened, (struct sockaddr *)&address, sizeof address) == 0)
         return opened;

@@ -9,10 +9,10 @@ struct port {
     uint16_t number;
     size_t listeners, network_listeners;
     int socket, error;
-    bool faces_network;
+    bool on_all_interfaces;
     uint64_t frames_read; // the latest frame, plus 1
     size_t message_count;
-    const message *messages[MOST_MESSAGES_IN_FRAME];
+    const message *messages[MAX_MESSAGES_PER_FRAME];
 };
 
 static port *ports;
@@ -36,7 +36,7 @@ static port **find_port(uint16_t number) {
     return link;
 }
 
-static port *join(uint16_t number, bool hears_network) {
+static port *join(uint16_t number, bool accepts_remote) {
     port **link = find_port(number);
     if (!*link && (*link = calloc(1, sizeof **link))) {
         (*link)->number = number;
@@ -44,13 +44,13 @@ static port *join(uint16_t number, bool hears_network) {
     }
     if (*link) {
         (*link)->listeners++;
-        (*link)->network_listeners += hears_network;
+        (*link)->network_listeners += accepts_remote;
     }
     return *link;
 }
 
-static void leave(port *port, bool heard_network) {
-    port->network_listeners -= heard_network;
+static void leave(port *port, bool accepted_remote) {
+    port->network_listeners -= accepted_remote;
     if (--port->listeners)
         return;
     *find_port(port->number) = port->next;
@@ -60,11 +60,11 @@ static void leave(port *port, bool heard_network) {
 }
 
 // It joins before it leaves, so that a port which stays the same stays open.
-void listen_at(listener *listener, uint16_t number, bool hears_network) {
+void listen_at(listener *listener, uint16_t number, bool accepts_remote) {
     struct listener before = *listener;
-    *listener = (struct listener){number ? join(number, hears_network) : NULL, hears_network};
+    *listener = (struct listener){number ? join(number, accepts_remote) : NULL, accepts_remote};
     if (before.port)
-        leave(before.port, before.hears_network);
+        leave(before.port, before.accepts_remote);
 }
 
 static void destroy_message(void *object) {
@@ -72,7 +72,7 @@ static void destroy_message(void *object) {
 }
 
 static void add_message(port *port, char *bytes, size_t size, bool is_local) {
-    bool is_wanted = size && bytes[0] == '/' && port->message_count < MOST_MESSAGES_IN_FRAME;
+    bool is_wanted = size && bytes[0] == '/' && port->message_count < MAX_MESSAGES_PER_FRAME;
     lo_message content = is_wanted ? lo_message_deserialise(bytes, size, NULL) : NULL;
     if (!content)
         return;
@@ -88,16 +88,16 @@ static void add_message(port *port, char *bytes, size_t size, bool is_local) {
     port->messages[port->message_count++] = added;
 }
 
-// A bundle is a mark, a time, and packets that each follow their size. The time is ignored, as is whatever is
-// malformed.
+// A bundle is "#bundle", a time tag, and packets that each follow their size. The time tag is ignored, as is
+// whatever is malformed.
 static void add_packet(port *port, char *bytes, size_t size, bool is_local) {
-    enum { BUNDLE_HEAD = 16 };
-    if (size < BUNDLE_HEAD || memcmp(bytes, "#bundle", sizeof "#bundle") != 0) {
+    enum { BUNDLE_HEADER_SIZE = 16 };
+    if (size < BUNDLE_HEADER_SIZE || memcmp(bytes, "#bundle", sizeof "#bundle") != 0) {
         add_message(port, bytes, size, is_local);
         return;
     }
     uint32_t length;
-    for (size_t at = BUNDLE_HEAD; size - at >= sizeof length; at += length) {
+    for (size_t at = BUNDLE_HEADER_SIZE; size - at >= sizeof length; at += length) {
         memcpy(&length, bytes + at, sizeof length);
         length = ntohl(length);
         at += sizeof length;
@@ -108,8 +108,8 @@ static void add_packet(port *port, char *bytes, size_t size, bool is_local) {
 }
 
 static void receive_packets(port *port) {
-    static char packet[LARGEST_PACKET];
-    for (size_t i = 0; i < MOST_MESSAGES_IN_FRAME && port->message_count < MOST_MESSAGES_IN_FRAME; i++) {
+    static char packet[MAX_PACKET_SIZE];
+    for (size_t i = 0; i < MAX_MESSAGES_PER_FRAME && port->message_count < MAX_MESSAGES_PER_FRAME; i++) {
         struct sockaddr_in from;
         ssize_t size = recvfrom(port->socket, packet, sizeof packet, 0, (struct sockaddr *)&from,
                                 &(socklen_t){sizeof from});
@@ -121,10 +121,10 @@ static void receive_packets(port *port) {
 
 static void start_frame(port *port) {
     forget_messages(port);
-    if (port->socket < 0 || port->faces_network != (port->network_listeners > 0)) {
+    if (port->socket < 0 || port->on_all_interfaces != (port->network_listeners > 0)) {
         close_socket(port);
-        port->faces_network = port->network_listeners > 0;
-        port->socket = open_socket(port->number, port->faces_network);
+        port->on_all_interfaces = port->network_listeners > 0;
+        port->socket = open_socket(port->number, port->on_all_interfaces);
         port->error = port->socket < 0 ? errno : 0;
     }
     if (port->socket >= 0)

@@ -3,7 +3,7 @@
 
 #include "osc/osc.h"
 
-// An object.
+// Reference-counted.
 typedef struct message {
     lo_message content;
     bool is_local;
@@ -12,13 +12,13 @@ typedef struct message {
 
 typedef struct port port;
 
-// A node's share in a port. Starts as zeros.
+// One node's subscription to a port. Starts as zeros.
 typedef struct listener {
     port *port;
-    bool hears_network;
+    bool accepts_remote;
 } listener;
 
-// Has the listener be at this port, or for 0 at none.
-void listen_at(listener *listener, uint16_t number, bool hears_network);
+// Moves the listener to this port; 0 stops it listening.
+void listen_at(listener *listener, uint16_t number, bool accepts_remote);
 // What has come to its port for this frame, oldest first. The node fails while the port cannot be opened.
 const message *const *read_port(weft_node *node, const listener *listener, size_t *count);

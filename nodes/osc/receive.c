@@ -17,32 +17,32 @@ typedef struct receiver {
     const message *latest; // to any address
 } receiver;
 
-static void hold(const message **held, const message *message) {
+static void replace_message(const message **held, const message *message) {
     weft->retain(message);
     weft->release(*held);
     *held = message;
 }
 
 // Only the patch's address is a pattern: matching a sender's could be made to take very long.
-static bool is_for(const message *message, const char *pattern) {
+static bool matches_address(const message *message, const char *pattern) {
     return strcmp(message->address, pattern) == 0 || lo_pattern_match(message->address, pattern);
 }
 
-// Keeps the messages that still fit their addresses.
-static void fit_mailboxes(weft_node *node, weft_spread addresses) {
+// Gives each address a mailbox, and drops the messages that no longer match their mailbox's address.
+static void update_mailboxes(weft_node *node, weft_spread addresses) {
     receiver *receiver = node->state;
     mailbox *boxes = receiver->mailboxes.bytes;
     for (size_t i = 0; i < receiver->mailbox_count; i++)
         if (boxes[i].latest &&
-            (i >= addresses.count || !is_for(boxes[i].latest, WEFT_AT(char *, addresses, i))))
-            hold(&boxes[i].latest, NULL);
+            (i >= addresses.count || !matches_address(boxes[i].latest, WEFT_AT(char *, addresses, i))))
+            replace_message(&boxes[i].latest, NULL);
     if (addresses.count <= receiver->mailbox_count ||
         buffer_reserve_zeroed(node, &receiver->mailboxes, addresses.count * sizeof *boxes))
         receiver->mailbox_count = addresses.count;
 }
 
-// Tells whether any output changes.
-static bool sort_mail(weft_node *node, weft_spread addresses) {
+// Puts this frame's messages into the mailboxes that they match. Returns whether any output changes.
+static bool dispatch_messages(weft_node *node, weft_spread addresses) {
     receiver *receiver = node->state;
     mailbox *boxes = receiver->mailboxes.bytes;
     bool changes = false;
@@ -54,13 +54,13 @@ static bool sort_mail(weft_node *node, weft_spread addresses) {
     const message *const *messages = read_port(node, &receiver->listener, &count);
     for (size_t next = 0; next < count; next++) {
         const message *message = messages[next];
-        if (!message->is_local && !receiver->listener.hears_network)
+        if (!message->is_local && !receiver->listener.accepts_remote)
             continue;
         changes = true;
-        hold(&receiver->latest, message);
+        replace_message(&receiver->latest, message);
         for (size_t i = 0; i < receiver->mailbox_count; i++) {
-            if (is_for(message, WEFT_AT(char *, addresses, i))) {
-                hold(&boxes[i].latest, message);
+            if (matches_address(message, WEFT_AT(char *, addresses, i))) {
+                replace_message(&boxes[i].latest, message);
                 boxes[i].is_new = true;
             }
         }
@@ -82,7 +82,7 @@ static void put_arguments(outlet *out, lo_message content) {
     }
 }
 
-static void put_mail(weft_node *node, outlet *out) {
+static void put_messages(weft_node *node, outlet *out) {
     const receiver *receiver = node->state;
     const mailbox *boxes = receiver->mailboxes.bytes;
     for (size_t i = 0; i < receiver->mailbox_count; i++) {
@@ -107,9 +107,9 @@ static void receive(weft_node *node) {
     listen_at(&receiver->listener, port_number(node, PORT), wants_network && allows_network);
     weft_spread addresses = weft->input(node, ADDRESS);
     if (weft->changed(node, ADDRESS))
-        fit_mailboxes(node, addresses);
-    if (sort_mail(node, addresses) || weft->changed(node, ADDRESS) || weft->changed(node, DEFAULT))
-        compose(node, put_mail);
+        update_mailboxes(node, addresses);
+    if (dispatch_messages(node, addresses) || weft->changed(node, ADDRESS) || weft->changed(node, DEFAULT))
+        compose(node, put_messages);
     if (receiver->listener.port)
         weft->again(node);
 }
@@ -117,8 +117,8 @@ static void receive(weft_node *node) {
 static void destroy(weft_node *node) {
     receiver *receiver = node->state;
     listen_at(&receiver->listener, 0, false);
-    fit_mailboxes(node, (weft_spread){0});
-    hold(&receiver->latest, NULL);
+    update_mailboxes(node, (weft_spread){0});
+    replace_message(&receiver->latest, NULL);
     buffer_free(&receiver->mailboxes);
     composer_destroy(node);
 }

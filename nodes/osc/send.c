@@ -9,7 +9,7 @@ enum { FLOAT, INTEGER, DOUBLE };
 typedef struct sender {
     composer_state composer;
     int socket;
-    bool is_open, faces_network;
+    bool is_open, on_all_interfaces;
 } sender;
 
 static void close_socket(sender *sender) {
@@ -18,15 +18,15 @@ static void close_socket(sender *sender) {
     sender->is_open = false;
 }
 
-// A socket that sends can also be sent to, so it faces the network only if it must.
-static bool prepare_socket(weft_node *node, bool faces_network) {
+// A socket that sends can also be sent to, so it is bound to loopback unless the target is another machine.
+static bool prepare_socket(weft_node *node, bool on_all_interfaces) {
     sender *sender = node->state;
-    if (sender->is_open && sender->faces_network == faces_network)
+    if (sender->is_open && sender->on_all_interfaces == on_all_interfaces)
         return true;
     close_socket(sender);
-    sender->socket = open_socket(0, faces_network);
+    sender->socket = open_socket(0, on_all_interfaces);
     sender->is_open = sender->socket >= 0;
-    sender->faces_network = faces_network;
+    sender->on_all_interfaces = on_all_interfaces;
     if (!sender->is_open)
         weft->fail(node, WEFT_RUNTIME, "cannot open a socket: %s", strerror(errno));
     return sender->is_open;
@@ -38,10 +38,10 @@ static bool find_target(weft_node *node, struct sockaddr_in *target) {
     if (!hosts.count)
         return false;
     const char *host = WEFT_AT(char *, hosts, 0);
-    const char *fault = read_host(host, weft->ability(WEFT_NETWORK), &target->sin_addr);
-    if (fault)
-        weft->fail(node, WEFT_BAD_VALUE, "Host: \"%s\" %s", host, fault);
-    return !fault && target->sin_port;
+    const char *error = read_host(host, weft->ability(WEFT_NETWORK), &target->sin_addr);
+    if (error)
+        weft->fail(node, WEFT_BAD_VALUE, "Host: \"%s\" %s", host, error);
+    return !error && target->sin_port;
 }
 
 static bool has_type(weft_spread spread, const char *name) {
@@ -53,20 +53,22 @@ static int add_argument(lo_message message, weft_spread input, size_t index, int
     if (has_type(input, WEFT_STRING))
         return lo_message_add_string(message, WEFT_AT(char *, input, index));
     double value = WEFT_AT(double, input, index);
-    return format == INTEGER  ? lo_message_add_int32(message, to_int(value))
-           : format == DOUBLE ? lo_message_add_double(message, value)
-                              : lo_message_add_float(message, (float)value);
+    switch (format) {
+    case INTEGER: return lo_message_add_int32(message, to_int(value));
+    case DOUBLE: return lo_message_add_double(message, value);
+    default: return lo_message_add_float(message, (float)value);
+    }
 }
 
 // Gives its size, or 0 if it does not fit.
-static size_t write_packet(char packet[LARGEST_PACKET], const char *address, const bins *bins, bin bin,
+static size_t write_packet(char packet[MAX_PACKET_SIZE], const char *address, const bins *bins, bin bin,
                            weft_spread formats) {
     lo_message message = lo_message_new();
-    bool fits = message && bin.count < LARGEST_PACKET / sizeof(float);
+    bool fits = message && bin.count < MAX_PACKET_SIZE / sizeof(float);
     for (size_t i = bin.first; fits && i < bin.first + bin.count; i++)
         fits = add_argument(message, bins->spread, i, WEFT_AT(weft_enum, formats, i).index) == 0;
     size_t size = 0;
-    if (fits && lo_message_length(message, address) <= LARGEST_PACKET)
+    if (fits && lo_message_length(message, address) <= MAX_PACKET_SIZE)
         lo_message_serialise(message, address, packet, &size);
     if (message)
         lo_message_free(message);
@@ -74,20 +76,20 @@ static size_t write_packet(char packet[LARGEST_PACKET], const char *address, con
 }
 
 static void send_messages(weft_node *node, const struct sockaddr_in *target) {
-    static char packet[LARGEST_PACKET];
+    static char packet[MAX_PACKET_SIZE];
     const sender *sender = node->state;
     bins bins = cut_input(node, INPUT, BIN_SIZE);
     weft_spread addresses = weft->input(node, ADDRESS), formats = weft->input(node, FORMAT);
     size_t count = bins.spread.count && formats.count ? joint_count(bins.count, addresses.count) : 0;
-    if (count > MOST_MESSAGES_IN_FRAME)
-        ABANDON(node, "%zu messages are too many for one frame; the most is %d", count, MOST_MESSAGES_IN_FRAME);
+    if (count > MAX_MESSAGES_PER_FRAME)
+        ABANDON(node, "%zu messages are too many for one frame; the most is %d", count, MAX_MESSAGES_PER_FRAME);
     for (size_t i = 0; i < count && composing(node); i++) {
         const char *address = WEFT_AT(char *, addresses, i);
         size_t size = write_packet(packet, address, &bins, bin_at(&bins, i), formats);
         if (address[0] != '/')
             ABANDON(node, "Address: \"%s\" must start with a slash", address);
         else if (!size)
-            ABANDON(node, "Input: a message holds at most %d bytes; a Bin Size makes several", LARGEST_PACKET);
+            ABANDON(node, "Input: a message holds at most %d bytes; a Bin Size makes several", MAX_PACKET_SIZE);
         else if (sendto(sender->socket, packet, size, 0, (const struct sockaddr *)target, sizeof *target) < 0)
             ABANDON(node, "cannot send: %s", strerror(errno));
     }

@@ -19,9 +19,9 @@ INLINE double dot4(quaternion a, quaternion b) {
     return dot3(axis_part(a), axis_part(b)) + a.w * b.w;
 }
 
-INLINE quaternion weighted_sum(quaternion a, double of_a, quaternion b, double of_b) {
-    return (quaternion){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
-                        a.w * of_a + b.w * of_b};
+INLINE quaternion weighted_sum(quaternion a, double weight_a, quaternion b, double weight_b) {
+    return (quaternion){a.x * weight_a + b.x * weight_b, a.y * weight_a + b.y * weight_b,
+                        a.z * weight_a + b.z * weight_b, a.w * weight_a + b.w * weight_b};
 }
 
 // All zeros gives no rotation.
@@ -30,7 +30,7 @@ INLINE quaternion unit4(quaternion q) {
     return (quaternion){q.x * scale, q.y * scale, q.z * scale, length > 0 ? q.w * scale : 1};
 }
 
-// What does `first` and then `second`.
+// The rotation that does `first` and then `second`.
 INLINE quaternion product(quaternion first, quaternion second) {
     vector3 a = axis_part(first), b = axis_part(second);
     vector3 axis = sum3(sum3(scaled3(a, second.w), scaled3(b, first.w)), cross3(b, a));
@@ -38,21 +38,22 @@ INLINE quaternion product(quaternion first, quaternion second) {
 }
 
 // For a unit axis.
-INLINE quaternion about(vector3 axis, double angle) {
+INLINE quaternion from_axis_angle(vector3 axis, double angle) {
     vector3 part = scaled3(axis, sine(angle / 2));
     return (quaternion){part.x, part.y, part.z, cosine(angle / 2)};
 }
 
 // For a unit quaternion.
-INLINE vector3 turned(vector3 point, quaternion q) {
-    vector3 swing = scaled3(cross3(axis_part(q), point), 2);
-    return sum3(point, sum3(scaled3(swing, q.w), cross3(axis_part(q), swing)));
+INLINE vector3 rotated(vector3 point, quaternion q) {
+    vector3 twice_cross = scaled3(cross3(axis_part(q), point), 2);
+    return sum3(point, sum3(scaled3(twice_cross, q.w), cross3(axis_part(q), twice_cross)));
 }
 
 // About z, then x, then y, as Rotate (Transform) does.
 INLINE quaternion from_euler(vector3 angles) {
-    return product(product(about((vector3){0, 0, 1}, angles.z), about((vector3){1, 0, 0}, angles.x)),
-                   about((vector3){0, 1, 0}, angles.y));
+    return product(
+        product(from_axis_angle((vector3){0, 0, 1}, angles.z), from_axis_angle((vector3){1, 0, 0}, angles.x)),
+        from_axis_angle((vector3){0, 1, 0}, angles.y));
 }
 
 SLICEWISE(euler) {
@@ -80,7 +81,7 @@ static const weft_node_type euler_vector_type = {
 };
 
 SLICEWISE(from_axis) {
-    OUT_AS(quaternion, 0) = unit4(about(unit3(IN_AS(vector3, 0)), IN(1)));
+    OUT_AS(quaternion, 0) = unit4(from_axis_angle(unit3(IN_AS(vector3, 0)), IN(1)));
 }
 
 static const weft_node_type from_axis_type = {
@@ -125,9 +126,9 @@ static const weft_node_type multiply_type = {
 SLICEWISE(slerp) {
     quaternion from = unit4(IN_AS(quaternion, 1)), to = unit4(IN_AS(quaternion, 2));
     // q and -q are the same rotation, and the nearer of them is the shorter way.
-    double nearness = dot4(from, to), arc = acos(MIN(fabs(nearness), 1)) / (2 * M_PI);
-    double of_from = arc > 0 ? sine((1 - IN(0)) * arc) : 1, of_to = sine(IN(0) * arc);
-    OUT_AS(quaternion, 0) = unit4(weighted_sum(from, of_from, to, nearness < 0 ? -of_to : of_to));
+    double cos_arc = dot4(from, to), arc = acos(MIN(fabs(cos_arc), 1)) / (2 * M_PI);
+    double from_weight = arc > 0 ? sine((1 - IN(0)) * arc) : 1, to_weight = sine(IN(0) * arc);
+    OUT_AS(quaternion, 0) = unit4(weighted_sum(from, from_weight, to, cos_arc < 0 ? -to_weight : to_weight));
 }
 
 static const weft_node_type slerp_type = {
@@ -150,21 +151,21 @@ static const weft_node_type normalize_type = {
     .kernel = normalize,
 };
 
-SLICEWISE(turn_points) {
-    OUT_AS(vector3, 0) = turned(IN_AS(vector3, 1), unit4(IN_AS(quaternion, 0)));
+SLICEWISE(rotate_points) {
+    OUT_AS(vector3, 0) = rotated(IN_AS(vector3, 1), unit4(IN_AS(quaternion, 0)));
 }
 
-static const weft_node_type turn_points_type = {
+static const weft_node_type rotate_points_type = {
     .name = "Rotate (Quaternion Point Vector)",
     .help = "Turns points about the origin.",
     .inputs = WEFT_PINS(ROTATION_PIN, {"XYZ In", "The point.", .width = 3}),
     .outputs = WEFT_PINS({"XYZ Out", "Where it ends up.", .width = 3}),
-    .kernel = turn_points,
+    .kernel = rotate_points,
 };
 
 SLICEWISE(rotate) {
     quaternion q = unit4(IN_AS(quaternion, 1));
-    vector3 x = turned((vector3){1, 0, 0}, q), y = turned((vector3){0, 1, 0}, q), z = cross3(x, y);
+    vector3 x = rotated((vector3){1, 0, 0}, q), y = rotated((vector3){0, 1, 0}, q), z = cross3(x, y);
     weft_transform own = {{{x.x, x.y, x.z, 0}, {y.x, y.y, y.z, 0}, {z.x, z.y, z.z, 0}, {0, 0, 0, 1}}};
     OUT_AS(weft_transform, 0) = matrix_product(own, IN_AS(weft_transform, 0));
 }
@@ -178,4 +179,4 @@ static const weft_node_type rotate_type = {
 };
 
 WEFT_PLUGIN(&euler_type, &euler_vector_type, &from_axis_type, &to_axis_type, &multiply_type, &slerp_type,
-            &normalize_type, &turn_points_type, &rotate_type);
+            &normalize_type, &rotate_points_type, &rotate_type);

@@ -36,7 +36,8 @@ static void cut(const weft_run *run) {
         bool from_end = to_whole(IN(1)) < 0;
         size_t length = raw_length(BYTES(0)), counted = MIN(to_count(fabs(IN(1))), length);
         size_t kept = takes ? counted : length - counted;
-        text_append(&part, raw_bytes(BYTES(0)) + (takes == from_end ? length - kept : 0), kept);
+        bool keeps_end = takes ? from_end : !from_end;
+        text_append(&part, raw_bytes(BYTES(0)) + (keeps_end ? length - kept : 0), kept);
         OUT_AS(const raw *, 0) = finish_bytes(&part);
     }
 }

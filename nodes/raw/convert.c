@@ -106,15 +106,21 @@ static uint64_t bits_of(double value, format format) {
     return format.kind == BOOLEAN ? value != 0 : low_bits(value);
 }
 
+static int64_t sign_extend(uint64_t bits, unsigned size) {
+    switch (size) {
+    case 1: return (int8_t)bits;
+    case 2: return (int16_t)bits;
+    case 4: return (int32_t)bits;
+    default: return (int64_t)bits;
+    }
+}
+
 static double value_of(uint64_t bits, format format) {
     if (format.kind == REAL)
         return format.size == 4 ? (single_bits){.bits = (uint32_t)bits}.value
                                 : (double_bits){.bits = bits}.value;
     if (format.kind == SIGNED)
-        return (double)(format.size == 1   ? (int8_t)bits
-                        : format.size == 2 ? (int16_t)bits
-                        : format.size == 4 ? (int32_t)bits
-                                           : (int64_t)bits);
+        return (double)sign_extend(bits, format.size);
     return format.kind == BOOLEAN ? bits != 0 : (double)bits;
 }
 

@@ -36,7 +36,7 @@ const weft_node_type set_slice_type = {
     COMPOSED(set_slice),
 };
 
-// What is inserted at one place is a list, in the order of the indices.
+// The insertions at one place form a linked list, in the order of the Index pin.
 typedef struct insertion {
     bin slices;
     const struct insertion *next;

@@ -83,12 +83,12 @@ static void unzip(weft_node *node, outlet *out) {
     bool has_bins = node->input_count > 2;
     bins bins =
         has_bins ? cut_input_vectors(node, 0, 1, 2) : cut_evenly(weft->input(node, 0), vector_size(node, 1));
-    size_t ways = node->output_count / (1 + has_bins), rounds = divide_up(bins.count, ways);
-    for (size_t way = 0; way < ways; way++, out += 1 + has_bins) {
+    size_t branch_count = node->output_count / (1 + has_bins), rounds = divide_up(bins.count, branch_count);
+    for (size_t branch = 0; branch < branch_count; branch++, out += 1 + has_bins) {
         if (!has_bins)
             outlet_expect(out, bins.spread, rounds * bins.width);
         for (size_t round = 0; round < rounds; round++) {
-            bin bin = bin_at(&bins, round * ways + way);
+            bin bin = bin_at(&bins, round * branch_count + branch);
             put_bin(out, &bins, bin);
             if (has_bins)
                 put_bin_size(out + 1, &bins, bin.count);

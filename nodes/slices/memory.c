@@ -1,20 +1,20 @@
 // Nodes that remember spreads. They run whether or not anything uses their outputs.
-#include "slices/shelf.h"
+#include "slices/frame_list.h"
 #include "slices/slices.h"
 
 typedef struct memory {
-    shelf shelf;
+    frame_list list;
     size_t repeats; // of a queue: how many frames at its front are copies of the present input
-    size_t written; // of a ring: the frames up to and with the latest
+    size_t written; // of a ring: the index of the frame last written, plus 1
     buffer phases;  // of a buffer: a double for each index, which stays until that is next set
 } memory;
 
 static void destroy_memory(weft_node *node) {
     buffer_free(&((memory *)node->state)->phases);
-    shelf_destroy(node);
+    frame_list_destroy(node);
 }
 
-#define REMEMBERS(composition) \
+#define WITH_MEMORY(composition) \
     .data = &(const composer){composition}, .update = composer_update, .destroy = destroy_memory, \
     .state_size = sizeof(memory), .flags = WEFT_SINK
 #define KEPT_PIN \
@@ -39,7 +39,7 @@ static bool first_is_on(weft_node *node, size_t pin) {
 
 static void keep_input(weft_node *node, size_t index) {
     weft_spread input = weft->input(node, INPUT);
-    shelf_set(node, index, input, (bin){0, input.count});
+    frame_list_set(node, index, input, (bin){0, input.count});
 }
 
 static bool has_controls(weft_node *node) {
@@ -55,18 +55,18 @@ static void queue(weft_node *node, outlet *out) {
     int64_t wanted = to_whole(first_value(node, FRAME_COUNT));
     size_t limit = wanted < 0 ? SIZE_MAX : (size_t)wanted;
     bool inserts = first_is_on(node, INSERT) && limit > 0, resets = first_is_on(node, RESET);
-    size_t kept = resets ? 0 : MIN(memory->shelf.count, limit - inserts);
+    size_t kept = resets ? 0 : MIN(memory->list.count, limit - inserts);
     memory->repeats = MIN(memory->repeats, kept) + inserts;
-    if (!shelf_resize(node, kept + inserts))
+    if (!frame_list_resize(node, kept + inserts))
         return;
     if (inserts) {
-        shelf_move(node, kept, 0);
+        frame_list_move(node, kept, 0);
         keep_input(node, 0);
     }
     // Once it is full of one and the same spread, inserting changes nothing.
     if (inserts && !resets && memory->repeats < limit)
         weft->again(node);
-    put_shelf(&out[0], &out[1]);
+    put_frames(&out[0], &out[1]);
 }
 
 const weft_node_type queue_type = {
@@ -76,7 +76,7 @@ const weft_node_type queue_type = {
         WEFT_PINS(KEPT_PIN, {"Insert", "Adds Input in each frame in which it is on.", .flags = WEFT_TOGGLE},
                   FRAME_COUNT_PIN("How many spreads to keep; -1 is all."), RESET_PIN("Forgets all.")),
     .outputs = WEFT_PINS(KEPT_OUTPUTS("The spreads, newest first.")),
-    REMEMBERS(queue),
+    WITH_MEMORY(queue),
 };
 
 static double phase_of(size_t index, size_t count) {
@@ -87,10 +87,12 @@ static void ring_buffer(weft_node *node, outlet *out) {
     memory *memory = node->state;
     if (!has_controls(node))
         return;
-    if (first_is_on(node, RESET))
-        shelf_resize(node, memory->written = 0);
+    if (first_is_on(node, RESET)) {
+        memory->written = 0;
+        frame_list_resize(node, 0);
+    }
     size_t count = to_count(first_value(node, FRAME_COUNT));
-    if (!shelf_resize(node, count) || !count)
+    if (!frame_list_resize(node, count) || !count)
         return;
     if (first_is_on(node, INSERT)) {
         size_t next = memory->written < count ? memory->written : 0;
@@ -99,7 +101,7 @@ static void ring_buffer(weft_node *node, outlet *out) {
         weft->again(node);
     }
     size_t current = MIN(MAX(memory->written, 1), count) - 1;
-    put_shelf(&out[0], &out[1]);
+    put_frames(&out[0], &out[1]);
     put_value(&out[2], count > 1 ? phase_of(current, count) : 1);
     put_value(&out[3], (double)current);
 }
@@ -113,13 +115,13 @@ const weft_node_type ring_buffer_type = {
     .outputs = WEFT_PINS(KEPT_OUTPUTS("The spreads, by their place."),
                          {"Phase", "The place last written, from 0 to 1."},
                          {"Current Frame", "The index of that place.", .flags = WEFT_INTEGER}),
-    REMEMBERS(ring_buffer),
+    WITH_MEMORY(ring_buffer),
 };
 
 static void set_from_bin(weft_node *node, size_t index, const bins *bins, size_t bin_index) {
     bin bin = bin_at(bins, bin_index);
     if (afford(node, bin.count))
-        shelf_set(node, index, bins->spread, bin);
+        frame_list_set(node, index, bins->spread, bin);
 }
 
 static void indexed_buffer(weft_node *node, outlet *out) {
@@ -127,15 +129,15 @@ static void indexed_buffer(weft_node *node, outlet *out) {
     bins inputs = cut_input(node, INPUT, INPUT_BIN_SIZE), defaults = cut_input(node, DEFAULT, DEFAULT_BIN_SIZE);
     weft_spread indices = weft->input(node, INDEX), sets = weft->input(node, SET);
     size_t count = to_count(first_value(node, PLACE_COUNT));
-    size_t filled = first_is_on(node, REFILL) ? 0 : ((shelf *)node->state)->count;
+    size_t filled = first_is_on(node, REFILL) ? 0 : ((frame_list *)node->state)->count;
     bool is_controlled =
         indices.count && sets.count && weft->slices(node, PLACE_COUNT) && weft->slices(node, REFILL);
-    if (!is_controlled || !shelf_resize(node, count))
+    if (!is_controlled || !frame_list_resize(node, count))
         return;
     for (; filled < count && composing(node); filled++)
         set_from_bin(node, filled, &defaults, filled);
     if (filled < count)
-        shelf_resize(node, 0);
+        frame_list_resize(node, 0);
     size_t total = count ? joint_count(inputs.count, joint_count(indices.count, sets.count)) : 0;
     double *phases = buffer_reserve_zeroed(node, &((memory *)node->state)->phases, total * sizeof *phases);
     for (size_t i = 0; phases && i < total && composing(node); i++) {
@@ -146,7 +148,7 @@ static void indexed_buffer(weft_node *node, outlet *out) {
         }
         put_value(&out[2], phases[i]);
     }
-    put_shelf(&out[0], &out[1]);
+    put_frames(&out[0], &out[1]);
 }
 
 const weft_node_type buffer_type = {
@@ -159,30 +161,31 @@ const weft_node_type buffer_type = {
                         BIN_SIZE_PIN("Default Bin Size", -1), RESET_PIN("Fills all places with Default.")),
     .outputs = WEFT_PINS(KEPT_OUTPUTS("The spreads, by their place."),
                          {"Phase", "For each index, the place that it last wrote, from 0 to 1."}),
-    REMEMBERS(indexed_buffer),
+    WITH_MEMORY(indexed_buffer),
 };
 
 enum { STORE_BIN_SIZE = 1, STORE_INDEX, STORE_SET, STORE_REMOVE, STORE_INSERT, STORE_FLUSH, STORE_CLEAR };
 
-// Applies slice `i` of the pins, and tells whether the same again would change more.
+// Applies slice `i` of the edit pins. Returns true after Remove or Insert, which act again in the next frame if
+// they stay on.
 static bool edit_store(weft_node *node, const bins *inputs, size_t i) {
-    const shelf *shelf = node->state;
+    const frame_list *list = node->state;
     double index = WEFT_AT(double, weft->input(node, STORE_INDEX), i);
-    bool sets = weft_is_on(WEFT_AT(double, weft->input(node, STORE_SET), i)) && shelf->count;
-    bool removes = weft_is_on(WEFT_AT(double, weft->input(node, STORE_REMOVE), i)) && shelf->count;
+    bool sets = weft_is_on(WEFT_AT(double, weft->input(node, STORE_SET), i)) && list->count;
+    bool removes = weft_is_on(WEFT_AT(double, weft->input(node, STORE_REMOVE), i)) && list->count;
     bool inserts = weft_is_on(WEFT_AT(double, weft->input(node, STORE_INSERT), i)) && inputs->spread.count;
     if (sets && inputs->spread.count)
-        set_from_bin(node, pick_index(index, shelf->count), inputs, i);
+        set_from_bin(node, pick_index(index, list->count), inputs, i);
     if (removes) {
-        size_t place = pick_index(index, shelf->count);
-        afford(node, shelf->count - place);
-        shelf_move(node, place, shelf->count - 1);
-        shelf_resize(node, shelf->count - 1);
+        size_t place = pick_index(index, list->count);
+        afford(node, list->count - place);
+        frame_list_move(node, place, list->count - 1);
+        frame_list_resize(node, list->count - 1);
     }
-    if (inserts && shelf_resize(node, shelf->count + 1)) {
-        size_t place = pick_index(index, shelf->count);
-        afford(node, shelf->count - place);
-        shelf_move(node, shelf->count - 1, place);
+    if (inserts && frame_list_resize(node, list->count + 1)) {
+        size_t place = pick_index(index, list->count);
+        afford(node, list->count - place);
+        frame_list_move(node, list->count - 1, place);
         set_from_bin(node, place, inputs, i);
     }
     return removes || inserts;
@@ -191,9 +194,9 @@ static bool edit_store(weft_node *node, const bins *inputs, size_t i) {
 static void store(weft_node *node, outlet *out) {
     bins inputs = cut_input(node, INPUT, STORE_BIN_SIZE);
     if (first_is_on(node, STORE_CLEAR))
-        shelf_resize(node, 0);
+        frame_list_resize(node, 0);
     size_t flushed = inputs.spread.count ? inputs.count : 0;
-    if (first_is_on(node, STORE_FLUSH) && shelf_resize(node, flushed))
+    if (first_is_on(node, STORE_FLUSH) && frame_list_resize(node, flushed))
         for (size_t i = 0; i < flushed; i++)
             set_from_bin(node, i, &inputs, i);
     bool has_edits =
@@ -201,7 +204,7 @@ static void store(weft_node *node, outlet *out) {
     for (size_t i = 0; has_edits && i < weft->slices(node, STORE_INDEX) && composing(node); i++)
         if (edit_store(node, &inputs, i))
             weft->again(node);
-    put_shelf(&out[0], &out[1]);
+    put_frames(&out[0], &out[1]);
 }
 
 const weft_node_type store_type = {
@@ -215,5 +218,5 @@ const weft_node_type store_type = {
                         {"Flush", "Replaces the whole list with Input.", .flags = WEFT_BANG},
                         {"Clear", "Empties the list.", .flags = WEFT_BANG}),
     .outputs = WEFT_PINS({"Output", "The list.", WEFT_ANY}, BIN_SIZE_OUTPUT("Output Bin Size")),
-    REMEMBERS(store),
+    WITH_MEMORY(store),
 };

@@ -1,7 +1,9 @@
 // Changing the order of all slices.
 #include "slices/slices.h"
 
-enum { INPUT, BIN_SIZE, VECTOR_SIZE, AMOUNT };
+enum { INPUT, BIN_SIZE, VECTOR_SIZE };
+enum { REVERSE = VECTOR_SIZE + 1 };
+enum { PHASE = VECTOR_SIZE + 1, STEPS };
 
 #define ORDER_INPUTS SPREAD_PIN("Input", "The slices."), BIN_SIZE_PIN("Bin Size", -1), VECTOR_SIZE_PIN
 #define REORDERED_PIN \
@@ -9,7 +11,7 @@ enum { INPUT, BIN_SIZE, VECTOR_SIZE, AMOUNT };
 
 static void reverse(weft_node *node, outlet *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
-    weft_spread wanted = weft->input(node, AMOUNT);
+    weft_spread wanted = weft->input(node, REVERSE);
     size_t total = joint_count(bins.count, wanted.count);
     if (total == bins.count)
         outlet_expect(out, bins.spread, binned_count(&bins));
@@ -34,7 +36,7 @@ const weft_node_type reverse_type = {
 
 static void shift(weft_node *node, outlet *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
-    weft_spread phases = weft->input(node, AMOUNT), steps = weft->input(node, AMOUNT + 1);
+    weft_spread phases = weft->input(node, PHASE), steps = weft->input(node, STEPS);
     size_t total = joint_count(bins.count, weft->spread_max(node));
     for (size_t i = 0; i < total && composing(node); i++) {
         bin bin = bin_at(&bins, i);

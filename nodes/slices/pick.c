@@ -150,13 +150,13 @@ const weft_node_type count_type = {
 
 // A type's `data`: which part of each bin goes to its two outputs.
 typedef enum bin_part { FIRST, LAST, ALL_BUT_FIRST, ALL_BUT_LAST } bin_part;
-typedef struct parting {
+typedef struct bin_split {
     composer composer;
     bin_part parts[2];
-} parting;
+} bin_split;
 
-static void part_bins(weft_node *node, outlet *out) {
-    const parting *parting = node->data;
+static void split_bins(weft_node *node, outlet *out) {
+    const bin_split *bin_split = node->data;
     bins bins = cut_input_vectors(node, 0, 1, 2);
     for (size_t i = 0; i < bins.count; i++) {
         bin whole = bin_at(&bins, i);
@@ -166,21 +166,21 @@ static void part_bins(weft_node *node, outlet *out) {
                              [ALL_BUT_FIRST] = {whole.first + one, rest},
                              [ALL_BUT_LAST] = {whole.first, rest}};
         for (size_t pin = 0; pin < 2; pin++)
-            put_bin(&out[pin], &bins, parts[parting->parts[pin]]);
+            put_bin(&out[pin], &bins, parts[bin_split->parts[pin]]);
         for (size_t pin = 2; pin < node->output_count; pin++)
             put_bin_size(&out[pin], &bins, rest);
     }
 }
 
-#define PARTING(size_name, ...) \
+#define BIN_SPLIT(size_name, ...) \
     .inputs = WEFT_PINS(SPREAD_PIN("Input", "The slices."), BIN_SIZE_PIN(size_name, -1), VECTOR_SIZE_PIN), \
-    .data = &(const parting){{part_bins}, {__VA_ARGS__}}, .update = composer_update, COMPOSER_STATE
+    .data = &(const bin_split){{split_bins}, {__VA_ARGS__}}, .update = composer_update, COMPOSER_STATE
 
 const weft_node_type car_type = {
     .name = "CAR (Spreads)",
     .help = "Splits off the first slice of a spread, or of each bin.",
     .outputs = WEFT_PINS({"First Slice", "The first slice.", WEFT_ANY}, {"Remainder", "The others.", WEFT_ANY}),
-    PARTING("Bin Size", FIRST, ALL_BUT_FIRST),
+    BIN_SPLIT("Bin Size", FIRST, ALL_BUT_FIRST),
 };
 
 const weft_node_type cdr_type = {
@@ -188,7 +188,7 @@ const weft_node_type cdr_type = {
     .help = "Splits off the last slice of a spread, or of each bin.",
     .outputs = WEFT_PINS({"Remainder", "All but the last slice.", WEFT_ANY},
                          {"Last Slice", "The last slice.", WEFT_ANY}),
-    PARTING("Bin Size", ALL_BUT_LAST, LAST),
+    BIN_SPLIT("Bin Size", ALL_BUT_LAST, LAST),
 };
 
 const weft_node_type pairwise_type = {
@@ -197,7 +197,7 @@ const weft_node_type pairwise_type = {
     .outputs =
         WEFT_PINS({"Output 1", "The first of each pair.", WEFT_ANY},
                   {"Output 2", "The second of each pair.", WEFT_ANY}, BIN_SIZE_OUTPUT("Output Bin Size")),
-    PARTING("Input Bin Size", ALL_BUT_LAST, ALL_BUT_FIRST),
+    BIN_SPLIT("Input Bin Size", ALL_BUT_LAST, ALL_BUT_FIRST),
 };
 
 static void split_at(weft_node *node, outlet *out) {

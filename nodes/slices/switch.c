@@ -11,25 +11,25 @@ static void put_whole(outlet *out, weft_spread spread) {
 
 static void switch_input(weft_node *node, outlet *out) {
     weft_spread choices = weft->input(node, 0);
-    size_t ways = node->input_count - 1, count = choices.count;
+    size_t branch_count = node->input_count - 1, count = choices.count;
     if (count == 1) {
-        put_whole(out, weft->input(node, 1 + pick_index(WEFT_AT(double, choices, 0), ways)));
+        put_whole(out, weft->input(node, 1 + pick_index(WEFT_AT(double, choices, 0), branch_count)));
         return;
     }
-    weft_spread *inputs = count ? borrow(node, ways, sizeof *inputs) : NULL, *chosen = NULL;
+    weft_spread *inputs = count ? borrow(node, branch_count, sizeof *inputs) : NULL, *chosen = NULL;
     if (!inputs)
         return;
-    memset(inputs, 0, ways * sizeof *inputs);
+    memset(inputs, 0, branch_count * sizeof *inputs);
     for (size_t i = 0; i < choices.count; i++) {
-        size_t way = pick_index(WEFT_AT(double, choices, i), ways);
-        chosen = &inputs[way];
+        size_t branch = pick_index(WEFT_AT(double, choices, i), branch_count);
+        chosen = &inputs[branch];
         if (!chosen->type)
-            *chosen = weft->input(node, 1 + way);
+            *chosen = weft->input(node, 1 + branch);
         count = joint_count(count, chosen->count);
     }
     outlet_expect(out, *chosen, count);
     for (size_t i = 0; i < count; i++)
-        put_slices(out, inputs[pick_index(WEFT_AT(double, choices, i), ways)], i, 1);
+        put_slices(out, inputs[pick_index(WEFT_AT(double, choices, i), branch_count)], i, 1);
 }
 
 const weft_node_type switch_input_type = {
@@ -44,15 +44,17 @@ const weft_node_type switch_input_type = {
 static void switch_output(const weft_run *run) {
     weft_spread input = *(const weft_spread *)run->in[1];
     const double *choices = run->in[0];
-    size_t ways = run->node->output_count, size = input.slice_size;
-    for (size_t way = 0; way < ways; way++) {
+    size_t branch_count = run->node->output_count, size = input.slice_size;
+    for (size_t branch = 0; branch < branch_count; branch++) {
         if (input.type->initial)
-            weft->copy(run->out[way], (weft_spread){input.type->initial, 1, size, input.type}, 0, run->count);
+            weft->copy(run->out[branch], (weft_spread){input.type->initial, 1, size, input.type}, 0,
+                       run->count);
         else
-            memset(run->out[way], 0, run->count * size);
+            memset(run->out[branch], 0, run->count * size);
     }
     for (size_t i = 0; i < run->count; i++)
-        copy_slices((char *)run->out[pick_index(choices[i], ways)] + i * size, input, run->first + i, 1);
+        copy_slices((char *)run->out[pick_index(choices[i], branch_count)] + i * size, input, run->first + i,
+                    1);
 }
 
 static void generate_for_all_inputs(weft_node *node) {
@@ -72,7 +74,7 @@ const weft_node_type switch_output_type = {
 
 static void avoid_nil(weft_node *node, outlet *out) {
     bool is_nil = weft->slices(node, 0) == 0;
-    put_whole(&out[0], weft->input(node, is_nil));
+    put_whole(&out[0], weft->input(node, is_nil ? 1 : 0));
     put_value(&out[1], is_nil);
 }
 

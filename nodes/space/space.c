@@ -51,10 +51,10 @@ static const weft_node_type grid_pick_type = {
 // Whether a point lies within the square from -0.5 to 0.5, once that is transformed and seen along z.
 static bool covers(const weft_transform *quad, double x, double y) {
     vector2 across = {quad->m[0][0], quad->m[0][1]}, up = {quad->m[1][0], quad->m[1][1]};
-    vector2 way = {x - quad->m[3][0], y - quad->m[3][1]};
+    vector2 offset = {x - quad->m[3][0], y - quad->m[3][1]};
     double half_area = fabs(across.x * up.y - across.y * up.x) / 2;
-    return fabs(way.x * up.y - way.y * up.x) < half_area &&
-           fabs(across.x * way.y - across.y * way.x) < half_area;
+    return fabs(offset.x * up.y - offset.y * up.x) < half_area &&
+           fabs(across.x * offset.y - across.y * offset.x) < half_area;
 }
 
 static void hit_test(weft_node *node, outlet *out) {
@@ -94,7 +94,7 @@ static const weft_node_type hit_test_type = {
 // ---- Attractors --------------------------------------------------------------------------------------------
 
 // Every point is measured against every attractor; past this many pairs a frame would take many seconds.
-#define MOST_PAIRS 0x1p30
+#define MAX_PAIRS 0x1p30
 
 // A slice of a WEFT_WHOLE input.
 INLINE double value_at(const weft_run *run, size_t pin, size_t index) {
@@ -109,7 +109,8 @@ INLINE double value_at(const weft_run *run, size_t pin, size_t index) {
                                                                         .flags = WEFT_WHOLE \
     }
 
-// By what share of its distance an attractor moves a point. `pin` is the first of FORCE_PINS.
+// How far an attractor moves a point, as a fraction of the distance between them. `pin` is the first of
+// FORCE_PINS.
 INLINE double shift(const weft_run *run, size_t pin, size_t attractor, double squared_distance) {
     double radius = value_at(run, pin + 2, attractor);
     if (!(squared_distance > 0 && squared_distance < radius * fabs(radius)))
@@ -118,11 +119,11 @@ INLINE double shift(const weft_run *run, size_t pin, size_t attractor, double sq
     return value_at(run, pin, attractor) * (pow(sqrt(squared_distance) / radius, power - 1) - 1);
 }
 
-// As many as the longest of the places and the three forces from `pin` on; none if one of them is nil.
-static size_t attractor_count(weft_node *node, size_t places, size_t pin) {
-    for (size_t force = pin; force < pin + 3 && places; force++)
-        places = weft->slices(node, force) ? MAX(places, weft->slices(node, force)) : 0;
-    return places;
+// The larger of `position_count` and the slice counts of the three FORCE_PINS from `pin` on; 0 if any is 0.
+static size_t attractor_count(weft_node *node, size_t position_count, size_t pin) {
+    for (size_t force = pin; force < pin + 3 && position_count; force++)
+        position_count = weft->slices(node, force) ? MAX(position_count, weft->slices(node, force)) : 0;
+    return position_count;
 }
 
 typedef struct attraction {
@@ -130,7 +131,7 @@ typedef struct attraction {
 } attraction;
 
 static void attract(weft_node *node, size_t count, attraction wanted) {
-    if ((double)count * (double)wanted.attractors * (double)wanted.dimensions > MOST_PAIRS) {
+    if ((double)count * (double)wanted.attractors * (double)wanted.dimensions > MAX_PAIRS) {
         weft->fail(node, WEFT_RUNTIME, "%zu slices and %zu attractors are too many to pair up", count,
                    wanted.attractors);
         count = 0;
@@ -150,8 +151,8 @@ SLICEWISE(attract_2d) {
     vector2 point = {IN(0), IN(1)};
     for (size_t k = 0; k < attraction->attractors; k++) {
         double x = IN(0) - value_at(run, 2, k), y = IN(1) - value_at(run, 3, k);
-        double share = shift(run, 4, k, x * x + y * y);
-        point = (vector2){point.x + x * share, point.y + y * share};
+        double factor = shift(run, 4, k, x * x + y * y);
+        point = (vector2){point.x + x * factor, point.y + y * factor};
     }
     OUT(0) = point.x;
     OUT(1) = point.y;
@@ -171,9 +172,9 @@ static const weft_node_type attractor_2d_type = {
 
 static void update_any(weft_node *node) {
     size_t wanted = to_count(first_value(node, 5)), size = MAX(wanted, 1);
-    size_t places = (weft->slices(node, 1) + size - 1) / size;
+    size_t position_count = (weft->slices(node, 1) + size - 1) / size;
     size_t points = (weft->slices(node, 0) + size - 1) / size;
-    attract(node, points * size, (attraction){attractor_count(node, places, 2), size});
+    attract(node, points * size, (attraction){attractor_count(node, position_count, 2), size});
 }
 
 // A slice is one coordinate.
@@ -263,7 +264,7 @@ static double along_diagonal(const double *point, const double *low, const doubl
     return clamped(product / square, 0, 1);
 }
 
-SLICEWISE(confine) {
+SLICEWISE(clamp_to_box) {
     enum { AXES, CENTER, DIAGONAL };
     const double *point = (const double *)run->in[0] + 3 * i, *low = (const double *)run->in[1] + 3 * i,
                  *high = (const double *)run->in[2] + 3 * i;
@@ -287,7 +288,7 @@ static const weft_node_type clamp_type = {
                   {"Direction", "Along each axis by itself, or straight towards the box's center or diagonal.",
                    WEFT_ENUM, .entries = WEFT_ENTRIES("Axes", "Center", "Diagonal")}),
     .outputs = WEFT_PINS({"Output XYZ", "The points, all within the box.", .width = 3}),
-    .kernel = confine,
+    .kernel = clamp_to_box,
 };
 
 WEFT_PLUGIN(&clamp_type, &grid_split_type, &grid_pick_type, &hit_test_type, &attractor_2d_type, &attractor_type,

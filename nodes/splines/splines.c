@@ -7,18 +7,18 @@ enum { SYMMETRIC, NORMAL };
 enum { CLAMPED, CLOSED, OPEN };
 // The value and two derivatives are the first outputs.
 enum { ORDERS = 3, CURVE_COUNT = ORDERS };
-enum { HIGHEST_DEGREE = 31 };
+enum { MAX_DEGREE = 31 };
 
 typedef struct curve {
     weft_spread controls;
-    bin own; // of those controls
+    bin range; // the controls that belong to this curve
     size_t degree, spans;
     int topology;
 } curve;
 
 // De Boor's algorithm, for the degree + 1 controls and 2 * degree knots that bear on one span.
-static double blend(const double *controls, const double *knots, size_t degree, double position) {
-    double points[HIGHEST_DEGREE + 1];
+static double de_boor(const double *controls, const double *knots, size_t degree, double position) {
+    double points[MAX_DEGREE + 1];
     const double *from = controls;
     for (size_t round = 0; round < degree; round++, from = points)
         for (size_t k = 0; k < degree - round; k++)
@@ -27,27 +27,27 @@ static double blend(const double *controls, const double *knots, size_t degree, 
     return from[0];
 }
 
-// `share` runs from 0 to 1 along the curve.
-static void sample(const curve *curve, double share, double results[ORDERS]) {
+// `parameter` runs from 0 to 1 along the curve.
+static void sample(const curve *curve, double parameter, double results[ORDERS]) {
     double spans = (double)curve->spans;
-    double position = clamped(curve->topology == CLOSED ? fraction(share) : share, 0, 1) * spans;
+    double position = clamped(curve->topology == CLOSED ? fraction(parameter) : parameter, 0, 1) * spans;
     size_t span = MIN((size_t)position, curve->spans - 1), degree = curve->degree;
-    double controls[HIGHEST_DEGREE + 1], all_knots[2 * HIGHEST_DEGREE] = {0}, *knots = all_knots;
+    double controls[MAX_DEGREE + 1], all_knots[2 * MAX_DEGREE] = {0}, *knots = all_knots;
     for (size_t k = 0; k <= degree; k++) {
-        size_t index = span + k < curve->own.count ? span + k : (span + k) % curve->own.count;
-        controls[k] = WEFT_AT(double, curve->controls, curve->own.first + index);
+        size_t index = span + k < curve->range.count ? span + k : (span + k) % curve->range.count;
+        controls[k] = WEFT_AT(double, curve->controls, curve->range.first + index);
     }
     for (size_t k = 0; k < 2 * degree; k++) {
         double knot = (double)(span + k + 1) - (double)degree;
         knots[k] = curve->topology == CLAMPED ? clamped(knot, 0, spans) : knot;
     }
-    results[0] = blend(controls, knots, degree, position);
+    results[0] = de_boor(controls, knots, degree, position);
     // The derivative is a curve of one degree less, over the differences of the controls.
     for (size_t order = 1; order < ORDERS && degree > 0; order++) {
         for (size_t k = 0; k < degree; k++)
             controls[k] =
                 spans * (double)degree * (controls[k + 1] - controls[k]) / (knots[k + degree] - knots[k]);
-        results[order] = blend(controls, ++knots, --degree, position);
+        results[order] = de_boor(controls, ++knots, --degree, position);
     }
 }
 
@@ -58,11 +58,11 @@ static int entry_at(weft_node *node, size_t pin, size_t index) {
 
 static curve curve_at(weft_node *node, const bins *controls, size_t index) {
     curve curve = {controls->spread, bin_at(controls, index), .topology = entry_at(node, TOPOLOGY, index)};
-    size_t highest = curve.topology == CLOSED ? HIGHEST_DEGREE : MIN(curve.own.count - 1, HIGHEST_DEGREE);
+    size_t highest = curve.topology == CLOSED ? MAX_DEGREE : MIN(curve.range.count - 1, MAX_DEGREE);
     weft_spread degrees = weft->input(node, DEGREE);
     size_t wanted = degrees.count ? to_count(WEFT_AT(double, degrees, index)) : 0;
     curve.degree = MIN(wanted, highest);
-    curve.spans = curve.own.count - (curve.topology == CLOSED ? 0 : curve.degree);
+    curve.spans = curve.range.count - (curve.topology == CLOSED ? 0 : curve.degree);
     return curve;
 }
 
@@ -72,13 +72,13 @@ static void sample_curves(weft_node *node, outlet *out) {
     size_t curve_count = joint_count(joint_count(inputs.count, controls.count), weft->spread_max(node));
     for (size_t index = 0; index < curve_count && composing(node); index++) {
         curve curve = curve_at(node, &controls, index);
-        bin shares = bin_at(&inputs, index);
-        if (!curve.own.count || !afford(node, shares.count * (curve.degree + 1) * (curve.degree + 1)))
+        bin parameters = bin_at(&inputs, index);
+        if (!curve.range.count || !afford(node, parameters.count * (curve.degree + 1) * (curve.degree + 1)))
             continue;
         double shift = entry_at(node, INPUT_ROOM, index) == SYMMETRIC ? 0.5 : 0;
-        for (size_t i = 0; i < shares.count && inputs.spread.count && composing(node); i++) {
+        for (size_t i = 0; i < parameters.count && inputs.spread.count && composing(node); i++) {
             double results[ORDERS] = {0};
-            sample(&curve, WEFT_AT(double, inputs.spread, shares.first + i) + shift, results);
+            sample(&curve, WEFT_AT(double, inputs.spread, parameters.first + i) + shift, results);
             for (size_t order = 0; order < ORDERS; order++)
                 put_value(&out[order], results[order]);
         }
@@ -92,7 +92,7 @@ static const weft_node_type spline_type = {
     .inputs = WEFT_PINS({"Input", "Where along the curve to sample it.", .flags = WEFT_WHOLE},
                         {"Control", "The values that shape it.", .flags = WEFT_WHOLE},
                         {"Degree", "1 joins the controls with straight lines; more is smoother.",
-                         .initial = "3", .flags = WEFT_INTEGER, .maximum = HIGHEST_DEGREE},
+                         .initial = "3", .flags = WEFT_INTEGER, .maximum = MAX_DEGREE},
                         BIN_SIZE_PIN("Inputs per Curve", -1), BIN_SIZE_PIN("Controls per Curve", -1),
                         {"Input Room", "The inputs at which the curve starts and ends.", WEFT_ENUM,
                          .entries = WEFT_ENTRIES("Symmetry -0.5..0.5", "Normal 0..1")},

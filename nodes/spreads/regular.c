@@ -14,10 +14,12 @@ WEFT_VECTORIZED static void fill_linear(const stretch *stretch) {
     int alignment = STRETCH_INPUT(weft_enum, stretch, LINEAR_ALIGNMENT).index;
     if (alignment == BLOCK && stretch->length == 1)
         alignment = CENTERED;
-    double start = (double)stretch->first + (alignment == CENTERED ? 0.5 : alignment == RIGHT_JUSTIFIED);
+    static const double offsets[] = {
+        [CENTERED] = 0.5, [LEFT_JUSTIFIED] = 0, [RIGHT_JUSTIFIED] = 1, [BLOCK] = 0};
+    double start = (double)stretch->first + offsets[alignment];
     double steps = (double)stretch->length - (alignment == BLOCK);
-    // The alignments that reach the upper end stay on it, and come round only beyond it.
-    double last = alignment >= RIGHT_JUSTIFIED ? 1 : nextafter(1, 0);
+    // These two alignments include the upper end, so a value wraps around only when it is beyond that.
+    double last = alignment == RIGHT_JUSTIFIED || alignment == BLOCK ? 1 : nextafter(1, 0);
     double *output = stretch_output(stretch, 0);
     for (int i = 0; i < (int)stretch->count; i++) {
         double along = (start + i) / steps + phase;
@@ -100,7 +102,7 @@ const weft_node_type circular_type = {
     GENERATOR(CIRCLE_COUNT, fill_circle),
 };
 
-// Ones from a number of slices before the input's index up to that index.
+// Writes 1 at the index that Input gives and at the `reach` slices before it, and 0 elsewhere.
 static void fill_ones(const stretch *stretch, double reach) {
     double last = rint(STRETCH_INPUT(double, stretch, 0)) - (double)stretch->first;
     double *output = stretch_output(stretch, 0);

@@ -15,59 +15,61 @@ typedef struct resampling {
     double tension, bias;
 } resampling;
 
-static double sample(const resampling *job, int64_t index) {
-    int64_t count = job->old_count;
+static double sample(const resampling *task, int64_t index) {
+    int64_t count = task->old_count;
     if (index < 0 || index >= count)
-        index = job->is_loop ? (index % count + count) % count : MIN(MAX(index, 0), count - 1);
-    return WEFT_AT(double, job->spread, job->first + (size_t)index * job->stride);
+        index = task->is_loop ? (index % count + count) % count : MIN(MAX(index, 0), count - 1);
+    return WEFT_AT(double, task->spread, task->first + (size_t)index * task->stride);
 }
 
-// Cycles are moved by whole turns, so that the way from `neighbour` is the short one.
-static double sample_near(const resampling *job, int64_t index, double neighbour) {
-    double value = sample(job, index);
-    return job->are_cycles ? value - rint(value - neighbour) : value;
+// With Cyclic Values, adds whole cycles to the sample to bring it as close as possible to `neighbour`.
+static double sample_near(const resampling *task, int64_t index, double neighbour) {
+    double value = sample(task, index);
+    return task->are_cycles ? value - rint(value - neighbour) : value;
 }
 
-static double average(const resampling *job, int64_t i) {
-    int64_t first = i * job->old_count / job->new_count, end = (i + 1) * job->old_count / job->new_count;
-    double value = sample(job, first), sum = value;
-    for (int64_t index = first + 1; index < end; index++)
-        sum += value = sample_near(job, index, value);
+static double average(const resampling *task, int64_t i) {
+    int64_t first = i * task->old_count / task->new_count, end = (i + 1) * task->old_count / task->new_count;
+    double value = sample(task, first), sum = value;
+    for (int64_t index = first + 1; index < end; index++) {
+        value = sample_near(task, index, value);
+        sum += value;
+    }
     return sum / (double)(end - first);
 }
 
-static double interpolate(const resampling *job, int64_t i) {
-    int64_t open = !job->is_loop;
-    double position = (double)(i * (job->old_count - open)) / (double)MAX(job->new_count - open, 1);
+static double interpolate(const resampling *task, int64_t i) {
+    int64_t open = !task->is_loop;
+    double position = (double)(i * (task->old_count - open)) / (double)MAX(task->new_count - open, 1);
     int64_t index = (int64_t)position;
-    double t = position - (double)index, from = sample(job, index), to = sample_near(job, index + 1, from);
+    double t = position - (double)index, from = sample(task, index), to = sample_near(task, index + 1, from);
     double step = to - from;
-    if (job->mode == LINEAR)
+    if (task->mode == LINEAR)
         return t == 0 ? from : from + t * step;
-    double before = from - sample_near(job, index - 1, from), after = sample_near(job, index + 2, to) - to;
-    if (job->mode == SPLINE)
+    double before = from - sample_near(task, index - 1, from), after = sample_near(task, index + 2, to) - to;
+    if (task->mode == SPLINE)
         return from + t * step +
                ((1 - t) * (1 - t) * (1 - t) * (step - before) + t * t * t * (after - step)) / 6;
-    double scale = job->mode == HERMITE ? (1 - job->tension) / 2 : 0.5,
-           bias = job->mode == HERMITE ? job->bias : 0;
+    double scale = task->mode == HERMITE ? (1 - task->tension) / 2 : 0.5,
+           bias = task->mode == HERMITE ? task->bias : 0;
     double leaving = scale * (before * (1 + bias) + step * (1 - bias));
     double arriving = scale * (step * (1 + bias) + after * (1 - bias));
     return from + t * (leaving + t * (3 * step - 2 * leaving - arriving + t * (leaving + arriving - 2 * step)));
 }
 
-static double resampled(const resampling *job, int64_t i) {
-    int64_t count = job->old_count, surplus = count - job->new_count;
-    switch (job->mode) {
-    case POINT: return sample(job, i * count / job->new_count);
-    case REPEAT: return sample(job, i % count);
-    case MIRROR: return sample(job, i / count % 2 ? count - 1 - i % count : i % count);
-    case BORDER_LEFT: return sample(job, i);
-    case BORDER_CENTER: return sample(job, i + surplus / 2);
-    case BORDER_RIGHT: return sample(job, i + surplus);
+static double resampled(const resampling *task, int64_t i) {
+    int64_t count = task->old_count, surplus = count - task->new_count;
+    switch (task->mode) {
+    case POINT: return sample(task, i * count / task->new_count);
+    case REPEAT: return sample(task, i % count);
+    case MIRROR: return sample(task, i / count % 2 ? count - 1 - i % count : i % count);
+    case BORDER_LEFT: return sample(task, i);
+    case BORDER_CENTER: return sample(task, i + surplus / 2);
+    case BORDER_RIGHT: return sample(task, i + surplus);
     default: break;
     }
-    double value = job->mode == LINEAR && surplus > 0 ? average(job, i) : interpolate(job, i);
-    return job->are_cycles ? fraction(value) : value;
+    double value = task->mode == LINEAR && surplus > 0 ? average(task, i) : interpolate(task, i);
+    return task->are_cycles ? fraction(value) : value;
 }
 
 static void resample(weft_node *node, outlet *out) {
@@ -79,22 +81,22 @@ static void resample(weft_node *node, outlet *out) {
     for (size_t run = 0; run < total; run++) {
         bin bin = bin_at(&bins, run);
         size_t count = bin.count ? MIN(to_count(WEFT_AT(double, in[COUNT], run)), WEFT_MAX_SLICES + 1) : 0;
-        resampling job = {bins.spread,
-                          bin.first,
-                          bins.width,
-                          (int64_t)(bin.count / bins.width),
-                          (int64_t)count,
-                          WEFT_AT(weft_enum, in[MODE], run).index,
-                          weft_is_on(WEFT_AT(double, in[CYCLIC_SPREAD], run)),
-                          weft_is_on(WEFT_AT(double, in[CYCLIC_VALUES], run)),
-                          WEFT_AT(double, in[TENSION], run),
-                          WEFT_AT(double, in[BIAS], run)};
-        if (!afford(node, job.mode == LINEAR ? bin.count : 0))
+        resampling task = {bins.spread,
+                           bin.first,
+                           bins.width,
+                           (int64_t)(bin.count / bins.width),
+                           (int64_t)count,
+                           WEFT_AT(weft_enum, in[MODE], run).index,
+                           weft_is_on(WEFT_AT(double, in[CYCLIC_SPREAD], run)),
+                           weft_is_on(WEFT_AT(double, in[CYCLIC_VALUES], run)),
+                           WEFT_AT(double, in[TENSION], run),
+                           WEFT_AT(double, in[BIAS], run)};
+        if (!afford(node, task.mode == LINEAR ? bin.count : 0))
             return;
         double *output = put_values(out, count * bins.width);
-        for (size_t axis = 0; output && axis < bins.width; axis++, job.first++)
+        for (size_t axis = 0; output && axis < bins.width; axis++, task.first++)
             for (size_t i = 0; i < count; i++)
-                output[i * bins.width + axis] = resampled(&job, (int64_t)i);
+                output[i * bins.width + axis] = resampled(&task, (int64_t)i);
     }
 }
 

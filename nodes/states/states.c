@@ -27,8 +27,8 @@ static uint8_t entry(slice slice, size_t pin) {
     return (uint8_t)((const weft_enum *)slice.run->in[pin])[slice.index].index;
 }
 
-// Of an enum that lists the constants of gfx.h in their order, which start at 1.
-static uint8_t constant(slice slice, size_t pin) {
+// For an enum pin whose entries are in the order of the constants in gfx.h, which start at 1.
+static uint8_t gfx_constant(slice slice, size_t pin) {
     return entry(slice, pin) + 1;
 }
 
@@ -97,9 +97,9 @@ static const weft_node_type blend_type = {
 
 static void blend_by_factors(weft_render_state *state, slice slice) {
     state->no_blend = !is_on(slice, 1);
-    state->source_factor = constant(slice, 2);
-    state->target_factor = constant(slice, 3);
-    state->blend_operation = constant(slice, 4);
+    state->source_factor = gfx_constant(slice, 2);
+    state->target_factor = gfx_constant(slice, 3);
+    state->blend_operation = gfx_constant(slice, 4);
 }
 
 #define FACTORS \
@@ -120,7 +120,7 @@ static const weft_node_type advanced_blend_type = {
 };
 
 static void fill(weft_render_state *state, slice slice) {
-    state->fill = constant(slice, 1);
+    state->fill = gfx_constant(slice, 1);
     state->point_size = (float)value(slice, 2);
 }
 
@@ -133,7 +133,7 @@ static const weft_node_type fill_type = {
 };
 
 static void cull(weft_render_state *state, slice slice) {
-    state->cull = constant(slice, 1);
+    state->cull = gfx_constant(slice, 1);
 }
 
 static const weft_node_type cull_type = {
@@ -146,7 +146,7 @@ static const weft_node_type cull_type = {
 
 static void test_depth(weft_render_state *state, slice slice) {
     state->no_depth_write = !is_on(slice, 1);
-    state->depth_comparison = constant(slice, 2);
+    state->depth_comparison = gfx_constant(slice, 2);
     state->depth_bias = (float)value(slice, 3);
 }
 
@@ -163,7 +163,7 @@ static const weft_node_type depth_type = {
 
 static void test_alpha(weft_render_state *state, slice slice) {
     state->alpha_test = is_on(slice, 1);
-    state->alpha_comparison = constant(slice, 2);
+    state->alpha_comparison = gfx_constant(slice, 2);
     state->alpha_reference = (float)value(slice, 3);
 }
 
@@ -207,11 +207,11 @@ static const weft_node_type shade_type = {
 
 static void test_stencil(weft_render_state *state, slice slice) {
     state->stencil_test = is_on(slice, 1);
-    state->stencil_comparison = constant(slice, 2);
+    state->stencil_comparison = gfx_constant(slice, 2);
     state->stencil_reference = byte(slice, 3);
-    state->stencil_pass = constant(slice, 4);
-    state->stencil_fail = constant(slice, 5);
-    state->stencil_depth_fail = constant(slice, 6);
+    state->stencil_pass = gfx_constant(slice, 4);
+    state->stencil_fail = gfx_constant(slice, 5);
+    state->stencil_depth_fail = gfx_constant(slice, 6);
 }
 
 #define STENCIL_ACTIONS \
@@ -233,8 +233,8 @@ static const weft_node_type stencil_type = {
 };
 
 static void filter(weft_sampler *state, slice slice) {
-    state->minify = constant(slice, 1);
-    state->magnify = constant(slice, 2);
+    state->minify = gfx_constant(slice, 1);
+    state->magnify = gfx_constant(slice, 2);
     state->mipmap = entry(slice, 3);
     state->level_bias = (float)value(slice, 4);
 }
@@ -253,8 +253,8 @@ static const weft_node_type filter_type = {
 };
 
 static void address(weft_sampler *state, slice slice) {
-    state->address[0] = constant(slice, 1);
-    state->address[1] = constant(slice, 2);
+    state->address[0] = gfx_constant(slice, 1);
+    state->address[1] = gfx_constant(slice, 2);
     state->border = ((const weft_color *)slice.run->in[3])[slice.index];
 }
 

@@ -34,9 +34,12 @@ int compare_folded(const char *a, const char *b) {
 TEXTWISE(caps) {
     enum { NONE, LOWER_CASE, UPPER_CASE, FIRST_CHARACTER };
     const char *at = STRING(0);
-    for (int mode = ENTRY(1); *at && mode != NONE; mode = mode == FIRST_CHARACTER ? NONE : mode) {
+    int mode = ENTRY(1);
+    while (*at && mode != NONE) {
         uint32_t character = take_character(&at);
         text_add_character(out, mode == LOWER_CASE ? lower_case(character) : towupper_l(character, unicode));
+        if (mode == FIRST_CHARACTER)
+            break;
     }
     text_add(out, at);
 }
@@ -53,7 +56,7 @@ const weft_node_type caps_type = {
 
 static void equal(const weft_run *run) {
     for (size_t i = 0; i < run->count; i++) {
-        bool differ = (IS_ON(2) ? strcmp : compare_folded)(STRING(0), STRING(1)) != 0;
+        bool differ = (IS_ON(2) ? strcmp(STRING(0), STRING(1)) : compare_folded(STRING(0), STRING(1))) != 0;
         OUT(0) = !differ;
         OUT(1) = differ;
     }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #define BLANKS " \t\r\n\v\f"
-#define MOST_FILLING 0x1p30
+#define MAX_FILL_BYTES 0x1p30
 #define RESULT_PIN WEFT_PINS(STRING_PIN("Output", "The changed text."))
 
 static void length(const weft_run *run) {
@@ -53,8 +53,8 @@ const weft_node_type clean_type = {
 
 // A large count on many slices must not use up the memory, so each slice has its share of a limit.
 static void fill(const weft_run *run, text *out, const char *start, const char *end, size_t times) {
-    if ((double)(end - start) * (double)times * (double)run->total > MOST_FILLING)
-        weft->fail(run->node, WEFT_RUNTIME, "the strings would take more than %.0f bytes", MOST_FILLING);
+    if ((double)(end - start) * (double)times * (double)run->total > MAX_FILL_BYTES)
+        weft->fail(run->node, WEFT_RUNTIME, "the strings would take more than %.0f bytes", MAX_FILL_BYTES);
     else
         text_repeat(out, start, (size_t)(end - start), times);
 }
@@ -64,8 +64,10 @@ TEXTWISE(pad) {
     const char *padding = *STRING(PADDING) ? STRING(PADDING) : " ", *padding_end = skip_characters(padding, 1);
     size_t size = to_count(IN(SIZE)), count = count_characters(STRING(INPUT));
     // Left, Center and Right put none, half or all of the difference at the start.
-    size_t missing = size - MIN(size, count), before = missing * ENTRY(ALIGN) / 2;
-    const char *start = skip_characters(STRING(INPUT), (count - MIN(size, count)) * ENTRY(ALIGN) / 2);
+    static const size_t halves_at_start[] = {0, 1, 2};
+    size_t halves = halves_at_start[ENTRY(ALIGN)];
+    size_t missing = size - MIN(size, count), before = missing * halves / 2;
+    const char *start = skip_characters(STRING(INPUT), (count - MIN(size, count)) * halves / 2);
     fill(run, out, padding, padding_end, before);
     text_add_range(out, start, skip_characters(start, size));
     fill(run, out, padding, padding_end, missing - before);
@@ -118,11 +120,11 @@ const weft_node_type quote_type = {
 };
 
 // {argument}, {argument,width} or either with :format before the brace, as .NET writes them.
-typedef struct gap {
+typedef struct placeholder {
     size_t argument, width;
     bool is_left_aligned;
-    const char *end; // after the closing brace; NULL if this is no gap
-} gap;
+    const char *end; // after the closing brace; NULL if the text is not a placeholder
+} placeholder;
 
 // Moves past the digits and the spaces after them. False if there is no digit.
 static bool take_number(const char **at, size_t *number) {
@@ -134,40 +136,41 @@ static bool take_number(const char **at, size_t *number) {
     return true;
 }
 
-static gap read_gap(const char *at) {
-    gap gap = {0};
-    if (*at++ != '{' || !take_number(&at, &gap.argument))
-        return gap;
+static placeholder read_placeholder(const char *at) {
+    placeholder placeholder = {0};
+    if (*at++ != '{' || !take_number(&at, &placeholder.argument))
+        return placeholder;
     if (*at == ',') {
         at += 1 + strspn(at + 1, " ");
-        gap.is_left_aligned = *at == '-';
-        at += gap.is_left_aligned;
-        if (!take_number(&at, &gap.width))
-            return gap;
+        placeholder.is_left_aligned = *at == '-';
+        at += placeholder.is_left_aligned;
+        if (!take_number(&at, &placeholder.width))
+            return placeholder;
     }
     // The format is one for numbers or dates, and leaves a string as it is.
     if (*at == ':')
         at += strcspn(at, "{}");
-    gap.end = *at == '}' ? at + 1 : NULL;
-    return gap;
+    placeholder.end = *at == '}' ? at + 1 : NULL;
+    return placeholder;
 }
 
-static void fill_gap(const weft_run *run, text *out, gap gap, const char *argument) {
+static void fill_placeholder(const weft_run *run, text *out, placeholder placeholder, const char *argument) {
     static const char space[] = " ";
-    size_t missing = gap.width ? gap.width - MIN(gap.width, count_characters(argument)) : 0;
-    if (missing && !gap.is_left_aligned)
+    size_t missing =
+        placeholder.width ? placeholder.width - MIN(placeholder.width, count_characters(argument)) : 0;
+    if (missing && !placeholder.is_left_aligned)
         fill(run, out, space, space + 1, missing);
     text_add(out, argument);
-    if (missing && gap.is_left_aligned)
+    if (missing && placeholder.is_left_aligned)
         fill(run, out, space, space + 1, missing);
 }
 
 TEXTWISE(format) {
     for (const char *at = STRING(0); *at && !out->failed;) {
-        gap gap = read_gap(at);
-        if (gap.end && gap.argument < run->node->input_count - 1) {
-            fill_gap(run, out, gap, STRING(1 + gap.argument));
-            at = gap.end;
+        placeholder placeholder = read_placeholder(at);
+        if (placeholder.end && placeholder.argument < run->node->input_count - 1) {
+            fill_placeholder(run, out, placeholder, STRING(1 + placeholder.argument));
+            at = placeholder.end;
         } else {
             text_append(out, at, 1);
             at += (*at == '{' || *at == '}') && at[1] == *at ? 2 : 1;

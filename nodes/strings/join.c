@@ -12,8 +12,10 @@ static const char *const separators[] = {"",  " ", ",", ", ", ";",  ":",    "|",
         STRING_PIN("Intersperse String", "If not empty, this stands between the parts instead.")
 
 // NULL stands for any line break.
-static const char *separator_of(weft_enum entry, const char *own) {
-    return *own ? own : (size_t)entry.index < COUNT_OF(separators) ? separators[entry.index] : NULL;
+static const char *separator_of(weft_enum entry, const char *custom) {
+    if (*custom)
+        return custom;
+    return (size_t)entry.index < COUNT_OF(separators) ? separators[entry.index] : NULL;
 }
 
 static const char *separator_at(weft_node *node, size_t pin, size_t index) {
@@ -22,10 +24,10 @@ static const char *separator_at(weft_node *node, size_t pin, size_t index) {
 }
 
 TEXTWISE(add) {
-    enum { INTERSPERSE, OWN_SEPARATOR, FIRST_PART };
+    enum { INTERSPERSE, CUSTOM_SEPARATOR, FIRST_PART };
     for (size_t pin = FIRST_PART; pin < run->node->input_count; pin++) {
         if (pin > FIRST_PART)
-            text_add(out, separator_of(IN_AS(weft_enum, INTERSPERSE), STRING(OWN_SEPARATOR)));
+            text_add(out, separator_of(IN_AS(weft_enum, INTERSPERSE), STRING(CUSTOM_SEPARATOR)));
         text_add(out, STRING(pin));
     }
 }
@@ -84,23 +86,26 @@ static size_t separator_length(const char *text, const char *separator) {
 
 static void separate(weft_node *node, outlet *out) {
     enum { INPUT, INTERSPERSE, QUOTE = 3, KEEP_QUOTES };
+    static const char quotes[] = {'\0', '\'', '"', '|'};
     text part = {node};
     for (size_t i = 0, total = weft->spread_max(node); i < total && composing(node); i++) {
         const char *at = WEFT_AT(char *, weft->input(node, INPUT), i),
                    *separator = separator_at(node, INTERSPERSE, i);
-        char quote = "\0'\"|"[WEFT_AT(weft_enum, weft->input(node, QUOTE), i).index];
+        char quote = quotes[WEFT_AT(weft_enum, weft->input(node, QUOTE), i).index];
         bool keeps_quotes = weft_is_on(WEFT_AT(double, weft->input(node, KEEP_QUOTES), i));
         for (bool quoted = false; *at;) {
             size_t length = quoted ? 0 : separator_length(at, separator);
             if (length) {
                 put_part(out, &part, i);
             } else if (*at != quote) {
-                text_append(&part, at, length = 1);
+                text_append(&part, at, 1);
+                length = 1;
             } else if (quoted && at[1] == quote) {
                 text_append(&part, at, keeps_quotes ? 2 : 1);
                 length = 2;
             } else {
-                text_append(&part, at, keeps_quotes);
+                if (keeps_quotes)
+                    text_append(&part, at, 1);
                 quoted = !quoted;
                 length = 1;
             }

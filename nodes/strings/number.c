@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-enum { MOST_DIGITS = 100, NUMBER_SIZE = DBL_MAX_10_EXP + MOST_DIGITS + 8 };
+enum { MAX_DIGITS = 100, NUMBER_SIZE = DBL_MAX_10_EXP + MAX_DIGITS + 8 };
 
 typedef struct notation {
     size_t decimals;
@@ -17,19 +17,24 @@ typedef struct notation {
 } notation;
 
 static void add_number(text *out, double value, notation notation) {
-    if (!isfinite(value)) {
-        text_add(out, isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity");
+    if (isnan(value)) {
+        text_add(out, "NaN");
+        return;
+    }
+    if (isinf(value)) {
+        text_add(out, value < 0 ? "-Infinity" : "Infinity");
         return;
     }
     char digits[NUMBER_SIZE];
-    snprintf(digits, sizeof digits, "%.*f", (int)MIN(notation.decimals, MOST_DIGITS), fabs(value));
+    snprintf(digits, sizeof digits, "%.*f", (int)MIN(notation.decimals, MAX_DIGITS), fabs(value));
     bool negative = value < 0 && digits[strspn(digits, "0.")];
-    size_t whole = strcspn(digits, "."), places = MAX(whole, MIN(notation.places, MOST_DIGITS));
+    size_t whole = strcspn(digits, "."), places = MAX(whole, MIN(notation.places, MAX_DIGITS));
     if (!notation.zeros) {
         text_repeat(out, " ", 1, places - MIN(places, whole + negative));
         places = whole;
     }
-    text_append(out, "-", negative);
+    if (negative)
+        text_add(out, "-");
     for (size_t place = places; place > 0; place--) {
         text_append(out, place > whole ? "0" : &digits[whole - place], 1);
         if (place > 1 && place % 3 == 1 && notation.thousands)
@@ -86,11 +91,12 @@ static const char *skip_digits(const char *at) {
     return at + strspn(at, "0123456789");
 }
 
-// The first number in a string that has a digit.
+// Reads the number to which `digit`, the string's first digit, belongs.
 static double read_digits(weft_node *node, const char *string, const char *digit) {
     const char *start = digit - (digit > string && digit[-1] == '.'), *end = skip_digits(start);
     text number = {node};
-    text_append(&number, "-", start > string && start[-1] == '-');
+    if (start > string && start[-1] == '-')
+        text_add(&number, "-");
     text_add_range(&number, start, end);
     if (is_point(*end)) {
         text_add(&number, ".");

@@ -1,4 +1,4 @@
-// Finding and replacing parts of strings. An empty string is never found, and finds do not overlap.
+// Finding and replacing parts of strings. An empty string is never found, and matches do not overlap.
 #include "strings/nodes.h"
 
 enum { FIRST, LAST, ALL };
@@ -9,7 +9,7 @@ enum { FIRST, LAST, ALL };
             .entries = WEFT_ENTRIES("First", "Last", "All") \
     }
 
-// The first find that counts, or NULL.
+// The first match, or with the mode LAST the last one. NULL if there is none.
 static const char *find_first(const char *string, const char *part, int mode) {
     const char *found = *part ? strstr(string, part) : NULL;
     for (const char *later; found && mode == LAST && (later = strstr(found + strlen(part), part));)
@@ -77,7 +77,7 @@ const weft_node_type subtract_type = {
     .kernel = subtract,
 };
 
-// The pairs go on from string to string, so that each string can have replacements of its own.
+// Each string takes the next slices of To, as many as From has, so that it can have replacements of its own.
 static void substitute(weft_node *node, outlet *out) {
     weft_spread strings = weft->input(node, 0), parts = weft->input(node, 1),
                 replacements = weft->input(node, 2);
@@ -111,26 +111,27 @@ enum { SIFT_INPUT, SIFT_FILTER, SIFT_COMPARISON, SIFT_CASE };
 enum { MATCHES, MATCHES_ANY, CONTAINS, CONTAINS_ANY };
 
 // Whether the string starts with the filter, or is the whole of it.
-static bool fits_filter(const char *string, const char *filter, bool exact, bool whole) {
+static bool matches_filter(const char *string, const char *filter, bool is_case_sensitive, bool whole) {
     while (*filter) {
         if (!*string)
             return false;
         uint32_t found = take_character(&string), wanted = take_character(&filter);
         if (found != wanted &&
-            (exact || !((whole && wanted == '?') || lower_case(found) == lower_case(wanted))))
+            (is_case_sensitive || !((whole && wanted == '?') || lower_case(found) == lower_case(wanted))))
             return false;
     }
     return !whole || !*string;
 }
 
 // In characters; -1 if it is not there.
-static int64_t position_of(weft_node *node, const char *string, const char *filter, bool whole, bool exact) {
+static int64_t position_of(weft_node *node, const char *string, const char *filter, bool whole,
+                           bool is_case_sensitive) {
     if (whole)
-        return fits_filter(string, filter, exact, true) ? 0 : -1;
+        return matches_filter(string, filter, is_case_sensitive, true) ? 0 : -1;
     if (!*filter || !afford(node, strlen(string) * MIN(strlen(filter), 8)))
         return -1;
     for (int64_t position = 0; *string; position++, take_character(&string))
-        if (fits_filter(string, filter, exact, false))
+        if (matches_filter(string, filter, is_case_sensitive, false))
             return position;
     return -1;
 }
@@ -139,7 +140,7 @@ static void sift(weft_node *node, outlet *out) {
     weft_spread strings = weft->input(node, SIFT_INPUT), filters = weft->input(node, SIFT_FILTER);
     int comparison = first_entry(node, SIFT_COMPARISON);
     bool any = comparison == MATCHES_ANY || comparison == CONTAINS_ANY,
-         exact = weft_is_on(first_value(node, SIFT_CASE));
+         is_case_sensitive = weft_is_on(first_value(node, SIFT_CASE));
     size_t total = any ? strings.count : joint_count(strings.count, filters.count),
            tries = any ? filters.count : 1;
     for (size_t i = 0; i < total && afford(node, 8 * tries); i++) {
@@ -147,7 +148,7 @@ static void sift(weft_node *node, outlet *out) {
         size_t filter = any ? 0 : i % filters.count;
         for (size_t end = filter + tries; filter < end && position < 0; filter++)
             position = position_of(node, WEFT_AT(char *, strings, i), WEFT_AT(char *, filters, filter),
-                                   comparison < CONTAINS, exact);
+                                   comparison == MATCHES || comparison == MATCHES_ANY, is_case_sensitive);
         put_value(&out[0], position >= 0);
         if (position < 0)
             continue;

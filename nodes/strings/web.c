@@ -15,8 +15,12 @@ static void add_html(text *out, const char *at, bool is_attribute) {
         uint32_t character = take_character(&at);
         bool is_numbered = (character >= FIRST_LATIN && character <= LAST_LATIN) || character > LAST_16_BIT;
         char code[16];
-        if (character == '"' || character == '&' || character == '<')
-            text_add(out, character == '"' ? "&quot;" : character == '&' ? "&amp;" : "&lt;");
+        if (character == '"')
+            text_add(out, "&quot;");
+        else if (character == '&')
+            text_add(out, "&amp;");
+        else if (character == '<')
+            text_add(out, "&lt;");
         else if (character == '>' && !is_attribute)
             text_add(out, "&gt;");
         else if (character == '\'' || (is_numbered && !is_attribute))
@@ -106,7 +110,8 @@ TEXTWISE(decode_url) {
         long byte = *at == '%' ? take_escape(&at, "%", 2) : -1;
         long character = *at == '%' && byte < 0 ? take_utf16_escape(&at) : -1;
         if (byte >= 0) {
-            text_append(&bytes, &(char){(char)byte}, byte != 0);
+            if (byte != 0)
+                text_append(&bytes, &(char){(char)byte}, 1);
         } else if (character >= 0) {
             text_add_character(&bytes, (uint32_t)character);
         } else {

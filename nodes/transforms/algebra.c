@@ -138,9 +138,9 @@ const weft_node_type set_matrix_type = {
                       .width = 16}),
 };
 
-// The angles that matrix_rotation makes this turn from.
-static void find_angles(const weft_transform *turn, double *angles) {
-    const float(*m)[4] = turn->m;
+// The inverse of matrix_rotation: finds the pitch, yaw and roll of a rotation.
+static void find_angles(const weft_transform *rotation, double *angles) {
+    const float(*m)[4] = rotation->m;
     double level = hypotf(m[2][0], m[2][2]);
     // Looking straight up or down, yaw and roll turn about the same axis.
     bool is_locked = level < 1e-4;
@@ -151,17 +151,17 @@ static void find_angles(const weft_transform *turn, double *angles) {
 
 static void decompose(const weft_run *run) {
     const weft_transform *in = run->in[0];
-    double *scales = run->out[0], *angles = run->out[1], *moves = run->out[2];
+    double *scales = run->out[0], *angles = run->out[1], *translations = run->out[2];
     for (size_t i = 0; i < run->count; i++) {
-        weft_transform turn = in[i];
-        bool mirrors = glm_mat4_det(turn.m) < 0;
+        weft_transform rotation = in[i];
+        bool mirrors = glm_mat4_det(rotation.m) < 0;
         for (size_t axis = 0; axis < 3; axis++) {
-            float scale = glm_vec3_norm(turn.m[axis]) * (mirrors && axis == 0 ? -1.0F : 1.0F);
-            glm_vec3_scale(turn.m[axis], scale != 0 ? 1 / scale : 0, turn.m[axis]);
+            float scale = glm_vec3_norm(rotation.m[axis]) * (mirrors && axis == 0 ? -1.0F : 1.0F);
+            glm_vec3_scale(rotation.m[axis], scale != 0 ? 1 / scale : 0, rotation.m[axis]);
             scales[3 * i + axis] = scale;
-            moves[3 * i + axis] = turn.m[3][axis];
+            translations[3 * i + axis] = rotation.m[3][axis];
         }
-        find_angles(&turn, angles + 3 * i);
+        find_angles(&rotation, angles + 3 * i);
     }
 }
 

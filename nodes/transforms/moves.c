@@ -1,15 +1,17 @@
-// Works out again in doubles the slices that move far, as a texture does that has been scrolled for weeks.
+// Recomputes large translations in double precision. Floats are too coarse for them, as for a texture that has
+// been scrolled for weeks.
 #include "transforms/transforms.h"
 
 #include "common/far.h"
 
-// Looking at each slice of a larger spread would slow down scenes that are laid out in pixels. There it is enough
-// to look at the first of a run, for a move beyond any screen.
-enum { MOST_CHECKED_SLICES = 1024, BEYOND_SCREENS = 16384 };
+// Checking every slice of a large spread would slow down scenes that are laid out in pixels. So above
+// MAX_CHECKED_SLICES, a run is refined only if its first slice moves further than any screen is wide.
+enum { MAX_CHECKED_SLICES = 1024, BEYOND_SCREENS = 16384 };
 
 static bool may_move_far(const weft_run *run) {
     const weft_transform *first = run->out[0];
-    return run->total <= MOST_CHECKED_SLICES || fmaxf(fabsf(first->m[3][0]), fabsf(first->m[3][1])) > BEYOND_SCREENS;
+    return run->total <= MAX_CHECKED_SLICES ||
+           fmaxf(fabsf(first->m[3][0]), fabsf(first->m[3][1])) > BEYOND_SCREENS;
 }
 
 void refine_far_moves(const weft_run *run, step_function *step, const size_t *widths, bool moves) {
@@ -19,7 +21,7 @@ void refine_far_moves(const weft_run *run, step_function *step, const size_t *wi
     for (size_t i = 0; i < count; i++) {
         if (!moves_far(&out[i]))
             continue;
-        double values[MOST_STEP_VALUES] = {0}, *next = values, row[4] = {0};
+        double values[MAX_STEP_VALUES] = {0}, *next = values, row[4] = {0};
         for (size_t pin = 1; pin < run->node->input_count; pin++)
             for (size_t k = 0; k < widths[pin - 1]; k++)
                 *next++ = ((const double *)run->in[pin])[i * widths[pin - 1] + k];

@@ -12,9 +12,9 @@
 #define STEP(step_kernel, ...) \
     .inputs = WEFT_PINS(TRANSFORM_IN, __VA_ARGS__), .outputs = TRANSFORM_OUT, .kernel = step_kernel
 
-enum { MOST_STEP_VALUES = 17, STEPS_IN_BLOCK = 64 };
+enum { MAX_STEP_VALUES = 17, STEPS_IN_BLOCK = 64 };
 
-// Steps are kept number by number, so that the sines of several can be worked out at once.
+// A block of matrices as a structure of arrays, so that SIMD can compute the sines for several at once.
 typedef float step_block[16][STEPS_IN_BLOCK];
 
 INLINE void keep_step(step_block steps, size_t index, weft_transform step) {
@@ -55,7 +55,7 @@ void refine_far_moves(const weft_run *run, step_function *step, const size_t *wi
             size_t count = MIN(block, run->count - first); \
             step_block steps; \
             for (size_t i = 0; i < count; i++) { \
-                double values[MOST_STEP_VALUES], *next = values; \
+                double values[MAX_STEP_VALUES], *next = values; \
                 _Pragma("GCC unroll 16") for (size_t pin = 0; pin < COUNT_OF(widths); pin++) { \
                     for (size_t k = 0; k < widths[pin]; k++) \
                         *next++ = ((const double *)run->in[1 + pin])[(first + i) * widths[pin] + k]; \
@@ -68,7 +68,7 @@ void refine_far_moves(const weft_run *run, step_function *step, const size_t *wi
         refine_far_moves(run, step, widths, moves); \
     }
 
-// What takes the unit vectors to these axes, starting at this origin.
+// The transform that takes the unit vectors to these axes, and (0, 0, 0) to this origin.
 static inline weft_transform from_axes(const double *x, const double *y, const double *z,
                                        const double *origin) {
     return (weft_transform){{{x[0], x[1], x[2], 0},

@@ -194,7 +194,9 @@ INLINE double to_nearest(double value, double digits, int mode) {
     static const double scales[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
     double scale = scales[(size_t)clamped(digits, 0, 15)], scaled = value * scale;
-    return fabs(scaled) >= 0x1p52 ? value : (mode == TO_EVEN ? rint(scaled) : round(scaled)) / scale;
+    if (fabs(scaled) >= 0x1p52)
+        return value;
+    return (mode == TO_EVEN ? rint(scaled) : round(scaled)) / scale;
 }
 
 // Digits below 0 give tens, hundreds and so on.
@@ -202,10 +204,16 @@ static double in_one_direction(double value, double digits, int mode) {
     double scale = pow(10, clamped(fabs(digits), 0, DBL_MAX_10_EXP));
     double multiplier = digits < 0 ? 1 : scale, divisor = digits < 0 ? scale : 1;
     double scaled = value * multiplier / divisor;
-    // 0.29 * 100 is a hair below 29, but 0.29 has two digits already and must stay as it is.
+    // 0.29 * 100 is slightly below 29, but 0.29 has two digits already and must stay as it is.
     if (fabs(scaled) >= 0x1p52 || rint(scaled) * divisor / multiplier == value)
         return value;
-    double whole = mode == CEILING ? ceil(scaled) : mode == FLOOR ? floor(scaled) : trunc(scaled);
+    double whole;
+    if (mode == CEILING)
+        whole = ceil(scaled);
+    else if (mode == FLOOR)
+        whole = floor(scaled);
+    else
+        whole = trunc(scaled);
     return whole * divisor / multiplier;
 }
 

@@ -10,12 +10,12 @@ enum { SLICES = 129 };
 // All variables have the same values in the first and the last slice, so the results there are the same too.
 static void run(const formula *formula) {
     static const double awkward[] = {0.5, -3, 0, -0.0, 1, 1e308, -1e19, 5e-324, INFINITY, -INFINITY, NAN};
-    static double values[FORMULA_MOST_VARIABLES + SLICES];
+    static double values[FORMULA_MAX_VARIABLES + SLICES];
     if (values[0] == 0)
         for (size_t i = 0; i < sizeof values / sizeof *values; i++)
             values[i] = awkward[i % (SLICES - 1) % (sizeof awkward / sizeof *awkward)];
-    const double *variables[FORMULA_MOST_VARIABLES];
-    for (size_t i = 0; i < FORMULA_MOST_VARIABLES; i++)
+    const double *variables[FORMULA_MAX_VARIABLES];
+    for (size_t i = 0; i < FORMULA_MAX_VARIABLES; i++)
         variables[i] = values + i;
     double results[SLICES];
     formula_run(formula, variables, results, SLICES);
