@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// An entry is its text, then the fingerprint of that.
-enum { SEAL_SIZE = sizeof(fingerprint) - 1, LARGEST_ENTRY = 1 << 28 };
+// An entry's file holds its text and then the fingerprint of that text, as a checksum.
+enum { CHECKSUM_SIZE = sizeof(fingerprint) - 1, MAX_ENTRY_SIZE = 1 << 28 };
 
 fingerprint fingerprint_of(const void *bytes, size_t size) {
     uint64_t hash = size;
@@ -20,7 +20,7 @@ fingerprint fingerprint_of(const void *bytes, size_t size) {
             memcpy(&word, (const char *)bytes + done, sizeof word);
         else
             memcpy(&word, (const char *)bytes + done, size - done);
-        // Each step can be undone, so a change within one word always shows.
+        // Each step is invertible, so two inputs that differ in only one word never get the same hash.
         hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
         hash ^= hash >> 29;
     }
@@ -39,23 +39,23 @@ static char *entry_path(const char *folder, const char *key) {
 char *cache_read(const char *folder, const char *key) {
     char *path = entry_path(folder, key), *text;
     size_t size;
-    bool whole = file_read(path, LARGEST_ENTRY, &text, &size) == 0 && size >= SEAL_SIZE &&
-                 text_equal(text + size - SEAL_SIZE, fingerprint_of(text, size - SEAL_SIZE).text);
+    bool is_intact = file_read(path, MAX_ENTRY_SIZE, &text, &size) == 0 && size >= CHECKSUM_SIZE &&
+                     text_equal(text + size - CHECKSUM_SIZE, fingerprint_of(text, size - CHECKSUM_SIZE).text);
     free(path);
-    if (!whole) {
+    if (!is_intact) {
         free(text);
         return NULL;
     }
-    text[size - SEAL_SIZE] = '\0';
+    text[size - CHECKSUM_SIZE] = '\0';
     return text;
 }
 
 void cache_write(const char *folder, const char *key, const char *text) {
-    char *path = entry_path(folder, key), *above = path_folder(path);
+    char *path = entry_path(folder, key), *parent = path_folder(path);
     char *entry = text_format("%s%s", text, fingerprint_of(text, strlen(text)).text);
-    if (file_make_folder(above) == 0)
+    if (file_make_folder(parent) == 0)
         file_write(path, entry, strlen(entry));
     free(entry);
-    free(above);
+    free(parent);
     free(path);
 }

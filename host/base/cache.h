@@ -7,7 +7,7 @@ typedef struct fingerprint {
     char text[17];
 } fingerprint;
 
-// Tells contents apart, though not against a forger.
+// A 64-bit hash in hexadecimal. It detects changes, but is not cryptographic.
 fingerprint fingerprint_of(const void *bytes, size_t size);
 
 // The text that was last stored under the key, for the caller to free; NULL if it is missing or damaged.

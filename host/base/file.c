@@ -66,15 +66,19 @@ int file_read(const char *path, size_t limit, char **bytes, size_t *size) {
     return result;
 }
 
-// Replaces the text by the same in UTF-8, less its first `skipped` bytes. A byte that means nothing in the
-// encoding becomes U+FFFD, unless the conversion `is_strict`.
+// Converts the text to UTF-8, leaving out its first `skipped` bytes. A byte that is invalid in the encoding
+// becomes U+FFFD, or with `is_strict` is an error.
 static int convert(const char *encoding, bool is_strict, size_t skipped, char **text, size_t *size) {
     static const char replacement[] = "\xEF\xBF\xBD";
     size_t left = *size - skipped, room = 3 * left;
     char *converted = memory_try(room + 1), *from = *text + skipped, *to = converted;
     iconv_t converter = iconv_open("UTF-8", encoding);
     bool is_open = (intptr_t)converter != -1;
-    int result = !is_open ? UV_ENOTSUP : converted ? 0 : UV_ENOMEM;
+    int result = 0;
+    if (!is_open)
+        result = UV_ENOTSUP;
+    else if (!converted)
+        result = UV_ENOMEM;
     while (result == 0 && iconv(converter, &from, &left, &to, &room) == (size_t)-1) {
         if (is_strict) {
             result = UV_EILSEQ;
@@ -88,38 +92,41 @@ static int convert(const char *encoding, bool is_strict, size_t skipped, char **
     if (is_open)
         iconv_close(converter);
     free(*text);
-    if (result == 0)
-        *to = '\0';
-    else
+    if (result < 0) {
         free(converted);
-    *text = result == 0 ? converted : NULL;
-    *size = result == 0 ? (size_t)(to - converted) : 0;
-    return result;
+        *text = NULL;
+        *size = 0;
+        return result;
+    }
+    *to = '\0';
+    *text = converted;
+    *size = (size_t)(to - converted);
+    return 0;
 }
 
 int file_read_text(const char *path, size_t limit, char **text, size_t *size) {
-    static const char utf8_mark[] = "\xEF\xBB\xBF";
+    static const char utf8_bom[] = "\xEF\xBB\xBF";
     int result = file_read(path, limit, text, size);
     if (result < 0)
         return result;
     if (text_starts_with(*text, "\xFF\xFE") || text_starts_with(*text, "\xFE\xFF"))
         return convert("UTF-16", true, 0, text, size);
-    if (text_starts_with(*text, utf8_mark))
-        return convert("UTF-8", false, strlen(utf8_mark), text, size);
+    if (text_starts_with(*text, utf8_bom))
+        return convert("UTF-8", false, strlen(utf8_bom), text, size);
     return text_is_utf8(*text) ? 0 : convert("WINDOWS-1252", false, 0, text, size);
 }
 
-// Gives the file the permissions of `like`, if that is given.
-static int write_through(const char *path, int flags, const uv_stat_t *like, const char *bytes, size_t size) {
+// If `original` is given, the file gets its owner and permissions.
+static int write_bytes(const char *path, int flags, const uv_stat_t *original, const char *bytes, size_t size) {
     uv_fs_t request;
     uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY | flags, 0666, NULL));
     if (file < 0)
         return file;
     int result = 0;
-    if (like) { // what the file system or the user's rights refuse of these loses no data
-        finish(&request, uv_fs_fchown(NULL, &request, file, (uv_uid_t)-1, like->st_gid, NULL));
-        finish(&request, uv_fs_fchown(NULL, &request, file, like->st_uid, (uv_gid_t)-1, NULL));
-        finish(&request, uv_fs_fchmod(NULL, &request, file, like->st_mode & 07777, NULL));
+    if (original) { // failures here lose no data, so they are ignored
+        finish(&request, uv_fs_fchown(NULL, &request, file, (uv_uid_t)-1, original->st_gid, NULL));
+        finish(&request, uv_fs_fchown(NULL, &request, file, original->st_uid, (uv_gid_t)-1, NULL));
+        finish(&request, uv_fs_fchmod(NULL, &request, file, original->st_mode & 07777, NULL));
     }
     for (size_t done = 0; done < size && result >= 0; done += result) {
         uv_buf_t rest = uv_buf_init((char *)bytes + done, MIN(size - done, 1U << 30));
@@ -141,19 +148,20 @@ static void sync_folder(const char *path) {
     finish(&request, uv_fs_close(NULL, &request, folder, NULL));
 }
 
-// Adds the bytes to the draft, which then takes the target's place or is removed.
-static int replace(const char *target, const char *draft, int flags, const void *bytes, size_t size) {
+// Writes the bytes to the temporary file and renames that to the target. On failure, removes the temporary
+// file.
+static int replace(const char *target, const char *temporary, int flags, const void *bytes, size_t size) {
     uv_fs_t request;
     uv_stat_t old;
     bool exists = status_of(target, &old) == 0;
     int result = file_may_replace(target);
     if (result == 0)
-        result = write_through(draft, UV_FS_O_CREAT | flags, exists ? &old : NULL, bytes, size);
+        result = write_bytes(temporary, UV_FS_O_CREAT | flags, exists ? &old : NULL, bytes, size);
     if (result == 0)
-        result = finish(&request, uv_fs_rename(NULL, &request, draft, target, NULL));
+        result = finish(&request, uv_fs_rename(NULL, &request, temporary, target, NULL));
     char *folder = path_folder(target);
     if (result < 0)
-        file_remove(draft);
+        file_remove(temporary);
     else
         sync_folder(folder);
     free(folder);
@@ -170,18 +178,18 @@ int file_may_replace(const char *path) {
     return finish(&request, uv_fs_access(NULL, &request, path, W_OK, NULL));
 }
 
-int file_replace(const char *path, const char *draft) {
-    return replace(path, draft, 0, NULL, 0);
+int file_replace(const char *path, const char *temporary) {
+    return replace(path, temporary, 0, NULL, 0);
 }
 
 int file_write(const char *path, const void *bytes, size_t size) {
     if (file_may_replace(path) == UV_ESPIPE) // a pipe or a device
-        return write_through(path, 0, NULL, bytes, size);
+        return write_bytes(path, 0, NULL, bytes, size);
     static atomic_uint serial;
     char *target = path_real(path), *folder = path_folder(target);
-    char *draft = text_format("%s/.weft-%d-%u.tmp", folder, uv_os_getpid(), atomic_fetch_add(&serial, 1));
-    int result = replace(target, draft, UV_FS_O_TRUNC, bytes, size);
-    free(draft);
+    char *temporary = text_format("%s/.weft-%d-%u.tmp", folder, uv_os_getpid(), atomic_fetch_add(&serial, 1));
+    int result = replace(target, temporary, UV_FS_O_TRUNC, bytes, size);
+    free(temporary);
     free(folder);
     free(target);
     return result;
@@ -196,11 +204,11 @@ uint64_t file_stamp(const char *path) {
     uv_stat_t status;
     if (status_of(path, &status) != 0)
         return 0;
-    const uint64_t facts[] = {status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                              status.st_ctim.tv_nsec};
+    const uint64_t fields[] = {status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                               status.st_ctim.tv_nsec};
     uint64_t stamp = 0;
-    for (size_t i = 0; i < COUNT_OF(facts); i++)
-        stamp = (stamp ^ stamp >> 29 ^ facts[i]) * 0x9E3779B97F4A7C15U;
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        stamp = (stamp ^ stamp >> 29 ^ fields[i]) * 0x9E3779B97F4A7C15U;
     return stamp | 1;
 }
 
@@ -217,22 +225,22 @@ bool file_is_folder(const char *path) {
 int file_make_folder(const char *path) {
     if (file_is_folder(path))
         return 0;
-    char *above = path_folder(path);
-    int result = text_equal(above, path) ? 0 : file_make_folder(above);
-    free(above);
+    char *parent = path_folder(path);
+    int result = text_equal(parent, path) ? 0 : file_make_folder(parent);
+    free(parent);
     uv_fs_t request;
     if (result == 0)
         result = finish(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL));
     return result == UV_EEXIST && file_is_folder(path) ? 0 : result;
 }
 
-// A link that leads back up would be followed until the depth runs out.
-static bool leads_back_up(const char *link, const char *folder) {
-    char *real = path_real(link), *above = path_real(folder);
-    bool leads_up = path_is_within(above, real);
-    free(above);
+// A link to a folder's own ancestor would be followed until the depth runs out.
+static bool links_to_ancestor(const char *link, const char *folder) {
+    char *real = path_real(link), *parent = path_real(folder);
+    bool is_ancestor = path_is_within(parent, real);
+    free(parent);
     free(real);
-    return leads_up;
+    return is_ancestor;
 }
 
 void file_walk(const char *folder, int depth, void (*visit)(const char *path, void *context), void *context) {
@@ -247,7 +255,7 @@ void file_walk(const char *folder, int depth, void (*visit)(const char *path, vo
         bool is_plain_folder = entry.type == UV_DIRENT_DIR;
         if (!is_plain_folder && (entry.type == UV_DIRENT_FILE || !file_is_folder(path)))
             visit(path, context);
-        else if (depth > 0 && (is_plain_folder || !leads_back_up(path, folder)))
+        else if (depth > 0 && (is_plain_folder || !links_to_ancestor(path, folder)))
             arrput(folders, text_copy(path));
         free(path);
     }

@@ -12,13 +12,13 @@ int file_read(const char *path, size_t limit, char **bytes, size_t *size);
 // Broken UTF-16 is UV_EILSEQ. In the others, a byte that means nothing becomes U+FFFD.
 int file_read_text(const char *path, size_t limit, char **text, size_t *size);
 
-// Whatever happens meanwhile, the old file or the new one is there, whole. Keeps permissions and symbolic
-// links.
+// Replaces the file atomically: after a crash, either the old file or the new one is there, complete. Keeps
+// permissions and symbolic links.
 int file_write(const char *path, const void *bytes, size_t size);
-// The same with a file in the same folder that another program has written, which is gone afterwards. `path`
-// is no symbolic link.
-int file_replace(const char *path, const char *draft);
-// Whether nothing is there, or a plain file that the user may write.
+// The same, with contents that another program has written to `temporary`. That file must be in the same
+// folder, and is gone afterwards. `path` must not be a symbolic link.
+int file_replace(const char *path, const char *temporary);
+// Gives 0 if the path does not exist, or is a regular file that the user may write.
 int file_may_replace(const char *path);
 void file_remove(const char *path);
 
@@ -29,6 +29,6 @@ bool file_is_folder(const char *path);
 // Makes a folder and those above it.
 int file_make_folder(const char *path);
 
-// Visits the files in a folder by name, then those of its folders down to `depth` levels below it. Passes
-// over hidden entries.
+// Visits the files in a folder in the order of their names, then those of its folders down to `depth` levels
+// below it. Skips hidden entries.
 void file_walk(const char *folder, int depth, void (*visit)(const char *path, void *context), void *context);

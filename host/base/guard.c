@@ -13,7 +13,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { MOST_FRAMES = 48, MOST_CLAIMS = 1024, SIGNAL_STACK_SIZE = 1 << 17, STACK_SLACK = 1 << 20 };
+enum { MAX_FRAMES = 48, MAX_CLAIMS = 1024, SIGNAL_STACK_SIZE = 1 << 17, STACK_SLACK = 1 << 20 };
 
 typedef struct crash {
     int signal;
@@ -33,21 +33,25 @@ static const struct {
 static struct claim {
     const char *_Atomic start, *_Atomic end;
     void *_Atomic owner;
-} claims[MOST_CLAIMS];
+} claims[MAX_CLAIMS];
 static atomic_size_t claim_count;
 
-static struct sigaction former_actions[COUNT_OF(signals)];
-static _Thread_local sigjmp_buf *landing;
+static struct sigaction previous_actions[COUNT_OF(signals)];
+static _Thread_local sigjmp_buf *recovery_point;
 static _Thread_local crash last_crash;
-static crash stray_crash;
-static void *_Atomic stray_owner;
+static crash unguarded_crash;
+static void *_Atomic unguarded_owner;
+
+// A new claim takes a free slot, and ending a claim takes the slot that holds it.
+static bool is_slot_for(const struct claim *slot, const void *start, const void *owner) {
+    return owner ? !slot->owner : slot->start == start && slot->owner;
+}
 
 void guard_claim(const void *start, const void *end, void *owner) {
     size_t slot = 0;
-    while (slot < claim_count &&
-           (owner ? claims[slot].owner != NULL : claims[slot].start != start || !claims[slot].owner))
+    while (slot < claim_count && !is_slot_for(&claims[slot], start, owner))
         slot++;
-    if (slot == MOST_CLAIMS)
+    if (slot == MAX_CLAIMS)
         return;
     claims[slot].start = start;
     claims[slot].end = end;
@@ -62,39 +66,40 @@ void *guard_owner_of(const void *code) {
     return NULL;
 }
 
-static void stand_down(void) {
+static void restore_handlers(void) {
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i].number, &former_actions[i], NULL);
+        sigaction(signals[i].number, &previous_actions[i], NULL);
 }
 
 static void on_signal(int signal, siginfo_t *info, void *context) {
     (void)context;
-    void *frames[MOST_FRAMES];
+    void *frames[MAX_FRAMES];
     crash crash = {signal, info->si_addr, NULL};
-    for (int i = backtrace(frames, MOST_FRAMES); i-- > 0;)
-        crash.code = guard_owner_of(frames[i]) ? frames[i] : crash.code;
-    // One that `kill` has sent is meant for the whole program.
+    for (int i = backtrace(frames, MAX_FRAMES); i-- > 0;)
+        if (guard_owner_of(frames[i]))
+            crash.code = frames[i];
+    // A signal that another process has sent is meant for the whole program, and is not a crash.
     bool is_own = info->si_code > 0 || info->si_pid == getpid();
-    if (is_own && landing) {
+    if (is_own && recovery_point) {
         last_crash = crash;
-        siglongjmp(*landing, 1);
+        siglongjmp(*recovery_point, 1);
     }
     if (is_own && crash.code && gettid() != getpid()) {
-        stray_crash = crash;
-        stray_owner = guard_owner_of(crash.code);
+        unguarded_crash = crash;
+        unguarded_owner = guard_owner_of(crash.code);
         syscall(SYS_exit, 0);
     }
-    stand_down();
-    if (info->si_code <= 0) // else the instruction is tried again, and crashes where a debugger wants it
+    restore_handlers();
+    if (info->si_code <= 0) // otherwise the instruction runs again, and crashes where a debugger can show it
         raise(signal);
 }
 
-static void stand_guard(void) {
+static void install_handlers(void) {
     void *frame;
     backtrace(&frame, 1); // its first call loads a library, which a handler must not
     struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i].number, &action, &former_actions[i]);
+        sigaction(signals[i].number, &action, &previous_actions[i]);
 }
 
 // The handler needs a stack of its own, for when the thread's is what has overflowed.
@@ -105,7 +110,7 @@ static void prepare_thread(void) {
     if (is_prepared)
         return;
     is_prepared = true;
-    pthread_once(&once, stand_guard);
+    pthread_once(&once, install_handlers);
     stack_t current;
     if (sigaltstack(NULL, &current) == 0 && (current.ss_flags & SS_DISABLE)) {
         signal_stack = memory_resize(NULL, SIGNAL_STACK_SIZE);
@@ -115,15 +120,15 @@ static void prepare_thread(void) {
 
 bool guard_call(void (*function)(void *argument), void *argument) {
     prepare_thread();
-    sigjmp_buf here, *volatile outer = landing;
+    sigjmp_buf here, *volatile outer = recovery_point;
     // With SA_NODEFER there is no signal mask to save, which would take a system call.
     if (sigsetjmp(here, 0)) {
-        landing = outer;
+        recovery_point = outer;
         return false;
     }
-    landing = &here;
+    recovery_point = &here;
     function(argument);
-    landing = outer;
+    recovery_point = outer;
     return true;
 }
 
@@ -140,28 +145,31 @@ static bool is_at_end_of_stack(const char *address) {
 char *guard_explain(void) {
     const char *cause = "";
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        cause = signals[i].number == last_crash.signal ? signals[i].name : cause;
+        if (signals[i].number == last_crash.signal)
+            cause = signals[i].name;
     if (last_crash.signal == SIGSEGV && is_at_end_of_stack(last_crash.address))
         cause = "SIGSEGV (a stack overflow)";
     // abort does not return, so the address after the call may be another function's.
-    char *function = last_crash.code ? symbol_at(last_crash.code - (last_crash.signal == SIGABRT)) : NULL;
+    size_t step_back = last_crash.signal == SIGABRT ? 1 : 0;
+    char *function = last_crash.code ? symbol_at(last_crash.code - step_back) : NULL;
     char *text = function ? text_format("%s in %s()", cause, function) : text_copy(cause);
     free(function);
     return text;
 }
 
 void guard_give_up(void) {
-    if (landing)
-        siglongjmp(*landing, 1);
-    stand_down();
+    if (recovery_point)
+        siglongjmp(*recovery_point, 1);
+    restore_handlers();
     raise(last_crash.signal);
     _Exit(128 + last_crash.signal);
 }
 
 void *guard_take_stray(void) {
-    void *owner =
-        atomic_load_explicit(&stray_owner, memory_order_relaxed) ? atomic_exchange(&stray_owner, NULL) : NULL;
+    void *owner = atomic_load_explicit(&unguarded_owner, memory_order_relaxed)
+                      ? atomic_exchange(&unguarded_owner, NULL)
+                      : NULL;
     if (owner)
-        last_crash = stray_crash;
+        last_crash = unguarded_crash;
     return owner;
 }

@@ -12,9 +12,9 @@ typedef struct held_file held_file;
 int held_file_open(const char *path, bool create, held_file **file);
 // Once this returns, the bytes outlive the process.
 int held_file_write(held_file *file, size_t offset, const char *bytes, size_t size);
-// Starts what was written on its way to the disk, unless earlier bytes are still on theirs. Never waits, so a
-// failure comes back from a later call.
+// Starts an fsync on another thread, unless one is still running. Never waits, so a failure comes back from a
+// later call.
 int held_file_sync(held_file *file);
-// Both let go of the file, and pass over NULL.
+// Both release the lock and free `file`, which may be NULL.
 void held_file_close(held_file *file);
 void held_file_remove(held_file *file);

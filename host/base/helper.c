@@ -16,7 +16,7 @@
 
 // The two files in memory that host and helper share. Each is as long as the bytes of its message.
 enum { REQUEST, REPLY, FILE_COUNT };
-// The first letter of an answer. The reply's text follows, or the cause.
+// The first byte that a helper sends back. The reply's text follows, or the cause of the failure.
 enum { SUCCEEDED = '+', FAILED = '-' };
 
 static size_t size_of(int file) {
@@ -70,7 +70,7 @@ static char *finish(const helper_pool *pool, helper *self) {
     return text_format("%s ended with status %d", name, end.status);
 }
 
-static helper *take(helper_pool *pool) {
+static helper *acquire(helper_pool *pool) {
     for (;;) {
         pthread_mutex_lock(&idle_lock);
         helper *idle = pool->idle;
@@ -84,8 +84,8 @@ static helper *take(helper_pool *pool) {
     }
 }
 
-static void put_back(helper_pool *pool, helper *self) {
-    // An idle helper should hold no memory. If this fails, it only holds that for longer.
+static void release(helper_pool *pool, helper *self) {
+    // An idle helper should hold no memory. A failure here only keeps that memory until the next request.
     for (size_t i = 0; i < FILE_COUNT; i++)
         (void)!ftruncate(self->files[i], 0);
     pthread_mutex_lock(&idle_lock);
@@ -94,7 +94,8 @@ static void put_back(helper_pool *pool, helper *self) {
     pthread_mutex_unlock(&idle_lock);
 }
 
-// The host copies where it could map, as a helper that shortened a mapped file would crash it.
+// The host reads and writes the files instead of mapping them, as it would crash if a helper truncated a mapped
+// file.
 static bool copy(int file, char *bytes, size_t size, bool into_file) {
     for (size_t done = 0; done < size;) {
         ssize_t count = into_file ? pwrite(file, bytes + done, size - done, (off_t)done)
@@ -121,11 +122,11 @@ static char *read_reply(const helper *self, const char *answer, helper_message *
 
 char *helper_ask(helper_pool *pool, helper_message request, helper_message *reply) {
     *reply = (helper_message){0};
-    helper *self = take(pool);
+    helper *self = acquire(pool);
     if (!self)
         return text_format("cannot start %s: %s", path_name(pool->program), uv_strerror(-errno));
     if (!copy(self->files[REQUEST], request.bytes, request.size, true)) {
-        put_back(pool, self);
+        release(pool, self);
         return text_copy("out of memory");
     }
     char *answer = child_ask(self->process, request.text, pool->seconds * 1000);
@@ -133,7 +134,7 @@ char *helper_ask(helper_pool *pool, helper_message request, helper_message *repl
         return finish(pool, self);
     char *failure = read_reply(self, answer, reply);
     free(answer);
-    put_back(pool, self);
+    release(pool, self);
     return failure;
 }
 
@@ -162,11 +163,11 @@ void helper_serve(helper_handler *handle, size_t memory_limit, unsigned seconds)
     // What a library prints must not be taken for an answer.
     FILE *answers = fdopen(dup(STDOUT_FILENO), "w");
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    char *question = NULL;
-    for (size_t capacity = 0; answers && getdelim(&question, &capacity, '\0', stdin) > 0;) {
+    char *request_text = NULL;
+    for (size_t capacity = 0; answers && getdelim(&request_text, &capacity, '\0', stdin) > 0;) {
         child_limit_self(memory_limit, 2 * seconds);
         size_t size = size_of(CHILD_FIRST_FILE + REQUEST);
-        helper_message request = {question, map(REQUEST, size), size};
+        helper_message request = {request_text, map(REQUEST, size), size};
         char *text = NULL;
         const char *failure = request.bytes ? handle(request, &text) : "out of memory";
         unmap(REQUEST);

@@ -29,7 +29,7 @@ char *helper_ask(helper_pool *pool, helper_message request, helper_message *repl
 // The bytes of the request as a file, for libraries that read nothing else.
 #define HELPER_REQUEST_FILE "/proc/self/fd/3"
 
-// Gives NULL and sets the reply's text, which is freed for it, or gives the cause of its failure.
+// On success, gives NULL and sets the reply's text, which helper_serve frees. Otherwise gives the cause.
 typedef const char *helper_handler(helper_message request, char **reply_text);
 // Handles requests until the host ends. `seconds` is that of the pool.
 _Noreturn void helper_serve(helper_handler *handle, size_t memory_limit, unsigned seconds);

@@ -8,11 +8,11 @@
 #include <string.h>
 #include <uv.h>
 
-enum { FIRST_BLOCK_SIZE = 1 << 10, LARGEST_BLOCK_SIZE = 1 << 20 };
-// Using this much takes far longer than asking after the machine's memory.
-enum { LARGE_SIZE = 1 << 24 };
-enum { LONG_SIZE = 1 << 12 };
-#define USABLE_SHARE 0.85
+enum { FIRST_BLOCK_SIZE = 1 << 10, MAX_BLOCK_SIZE = 1 << 20 };
+// From this size on, asking the system about its memory costs little next to filling the allocation.
+enum { MIN_CHECKED_SIZE = 1 << 24 };
+enum { MIN_ALIGNED_SIZE = 1 << 12 };
+#define USABLE_FRACTION 0.85
 
 struct arena_block {
     struct arena_block *older;
@@ -37,17 +37,17 @@ void *memory_resize(void *memory, size_t size) {
 }
 
 bool memory_has_room(size_t size) {
-    if (size < LARGE_SIZE)
+    if (size < MIN_CHECKED_SIZE)
         return true;
     uint64_t total = uv_get_total_memory(), limit = uv_get_constrained_memory(); // 0: none
     size_t resident = 0;
     uv_resident_set_memory(&resident);
-    return (double)resident + (double)size < USABLE_SHARE * (double)(limit ? MIN(limit, total) : total);
+    return (double)resident + (double)size < USABLE_FRACTION * (double)(limit ? MIN(limit, total) : total);
 }
 
 void *memory_try(size_t size) {
     void *memory = NULL;
-    if (size < LONG_SIZE)
+    if (size < MIN_ALIGNED_SIZE)
         return malloc(size);
     return memory_has_room(size) && posix_memalign(&memory, CACHE_LINE, size) == 0 ? memory : NULL;
 }
@@ -56,9 +56,9 @@ void *arena_allocate(arena *arena, size_t size) {
     size = (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
     struct arena_block *block = arena->newest;
     if (!block || block->size - block->used < size) {
-        size_t usual = block ? MIN(2 * block->size, LARGEST_BLOCK_SIZE) : FIRST_BLOCK_SIZE;
-        block = memory_zeroed(1, sizeof *block + MAX(size, usual));
-        block->size = MAX(size, usual);
+        size_t default_size = block ? MIN(2 * block->size, MAX_BLOCK_SIZE) : FIRST_BLOCK_SIZE;
+        block = memory_zeroed(1, sizeof *block + MAX(size, default_size));
+        block->size = MAX(size, default_size);
         block->older = arena->newest;
         arena->newest = block;
     }

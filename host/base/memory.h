@@ -14,10 +14,11 @@ enum { CACHE_LINE = 64 };
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t size);
 
-// Whether the machine could hold so much more. Linux promises memory that it does not have, and then ends the
-// program that goes on to use it.
+// Whether the machine has room for `size` more bytes. malloc cannot tell, because Linux overcommits memory and
+// then kills the program that uses it.
 bool memory_has_room(size_t size);
-// Like malloc, but asks that first. A long block starts on a cache line, so that no vector straddles two.
+// Like malloc, but checks memory_has_room first. A large block is aligned to a cache line, so that no SIMD load
+// straddles two.
 void *memory_try(size_t size);
 
 // Allocations that all end together. Starts as zeros.

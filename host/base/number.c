@@ -15,8 +15,8 @@ void number_pin_locale(void) {
 // a tenth of the time.
 static bool format_short(double number, char text[NUMBER_SIZE]) {
     enum { DECIMALS = 6, SCALE = 1000000 };
-    double size = fabs(number), scaled = rint(size * SCALE);
-    if (!(size < 1e9 && (size >= 1e-4 || size == 0) && scaled / SCALE == size))
+    double magnitude = fabs(number), scaled = rint(magnitude * SCALE);
+    if (!(magnitude < 1e9 && (magnitude >= 1e-4 || magnitude == 0) && scaled / SCALE == magnitude))
         return false;
     long long digits = (long long)scaled;
     int decimals = DECIMALS;

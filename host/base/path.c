@@ -9,7 +9,7 @@
 #include <strings.h>
 #include <uv.h>
 
-enum { MOST_LINKS = 40 }; // as many as Linux follows
+enum { MAX_LINKS = 40 }; // as many as Linux follows
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -35,28 +35,31 @@ char *path_join(const char *folder, const char *name) {
 }
 
 // The text that uv_fs_realpath or uv_fs_readlink gives, or NULL.
-static char *ask(int (*question)(uv_loop_t *, uv_fs_t *, const char *, uv_fs_cb), const char *path) {
+static char *query_path(int (*query)(uv_loop_t *, uv_fs_t *, const char *, uv_fs_cb), const char *path) {
     uv_fs_t request;
-    char *answer = question(NULL, &request, path, NULL) == 0 ? text_copy(request.ptr) : NULL;
+    char *answer = query(NULL, &request, path, NULL) == 0 ? text_copy(request.ptr) : NULL;
     uv_fs_req_cleanup(&request);
     return answer;
 }
 
 static char *resolve(const char *path, int *links_left) {
-    char *real = ask(uv_fs_realpath, path);
+    char *real = query_path(uv_fs_realpath, path);
     if (real)
         return real;
     // A path that is too long to name a file is not taken apart, which would copy it for each of its folders.
     bool is_too_long = strlen(path) >= PATH_MAX;
-    char *written = path_folder(is_too_long ? "." : path);
-    char *folder = text_equal(written, path) ? text_copy(".") : resolve(written, links_left);
+    char *unresolved_folder = path_folder(is_too_long ? "." : path);
+    char *folder =
+        text_equal(unresolved_folder, path) ? text_copy(".") : resolve(unresolved_folder, links_left);
     const char *name = is_too_long ? path : path_name(path);
     if (text_equal(name, ".."))
         real = path_folder(folder);
+    else if (!name[0] || text_equal(name, "."))
+        real = text_copy(folder);
     else
-        real = !name[0] || text_equal(name, ".") ? text_copy(folder) : path_join(folder, name);
+        real = path_join(folder, name);
     // A link to a file that is yet to be made still says where that file belongs.
-    char *link = ask(uv_fs_readlink, real);
+    char *link = query_path(uv_fs_readlink, real);
     if (link && (*links_left)-- > 0) {
         char *target = path_join(folder, link);
         free(real);
@@ -65,12 +68,12 @@ static char *resolve(const char *path, int *links_left) {
     }
     free(link);
     free(folder);
-    free(written);
+    free(unresolved_folder);
     return real;
 }
 
 char *path_real(const char *path) {
-    int links_left = MOST_LINKS;
+    int links_left = MAX_LINKS;
     return resolve(path, &links_left);
 }
 
@@ -81,30 +84,31 @@ bool path_is_within(const char *path, const char *folder) {
 
 char *path_relative(const char *path, const char *folder) {
     // The file's own name stays, even if it is a symbolic link.
-    char *above = path_folder(path), *target = path_real(above), *common = path_real(folder);
-    builder way = {0};
+    char *parent = path_folder(path), *target = path_real(parent), *common = path_real(folder);
+    builder relative = {0};
     while (common[0] == '/' && !path_is_within(target, common)) {
-        char *higher = path_folder(common);
+        char *next_parent = path_folder(common);
         free(common);
-        common = higher;
-        builder_add(&way, "../");
+        common = next_parent;
+        builder_add(&relative, "../");
     }
     const char *rest = common[0] == '/' ? target + strlen(common) : target;
     if (*rest)
-        builder_format(&way, "%s/", rest + (*rest == '/'));
-    builder_add(&way, path_name(path));
+        builder_format(&relative, "%s/", rest + (*rest == '/'));
+    builder_add(&relative, path_name(path));
     free(common);
     free(target);
-    free(above);
-    return builder_take(&way);
+    free(parent);
+    return builder_take(&relative);
 }
 
-// The existing path that differs from this one at most in letter case; NULL if there is none, or a choice.
+// The existing path that differs from this one at most in letter case; NULL if there is none, or more than one.
 static char *match_case(const char *path) {
     if (file_exists(path))
         return text_copy(path);
-    char *written = path_folder(path), *folder = text_equal(written, path) ? NULL : match_case(written);
-    free(written);
+    char *unresolved_folder = path_folder(path),
+         *folder = text_equal(unresolved_folder, path) ? NULL : match_case(unresolved_folder);
+    free(unresolved_folder);
     if (!folder)
         return NULL;
     char *match = path_join(folder, path_name(path));
@@ -127,20 +131,21 @@ static char *match_case(const char *path) {
     return match;
 }
 
-// Unless the variable says where that folder is, it is the nearest one above that has the file. Else NULL.
+// Finds a file in vvvv's folder. That is $VVVV if it is set, and otherwise the nearest folder from `folder`
+// upwards that has the file. NULL if there is no such folder.
 static char *locate_in_vvvv(const char *folder, const char *name) {
     const char *named = getenv("VVVV");
     if (named && *named)
         return path_locate(named, name);
-    char *above = path_real(folder), *path = path_locate(above, name);
-    while (!file_exists(path) && strlen(above) > 1) {
-        char *higher = path_folder(above);
-        free(above);
+    char *parent = path_real(folder), *path = path_locate(parent, name);
+    while (!file_exists(path) && strlen(parent) > 1) {
+        char *next_parent = path_folder(parent);
+        free(parent);
         free(path);
-        above = higher;
-        path = path_locate(above, name);
+        parent = next_parent;
+        path = path_locate(parent, name);
     }
-    free(above);
+    free(parent);
     if (file_exists(path))
         return path;
     free(path);
@@ -148,9 +153,9 @@ static char *locate_in_vvvv(const char *folder, const char *name) {
 }
 
 char *path_locate(const char *folder, const char *name) {
-    static const char mark[] = "%VVVV%";
-    if (text_starts_with(name, mark) && !strstr(name + 1, mark)) {
-        const char *rest = name + strlen(mark);
+    static const char variable_name[] = "%VVVV%";
+    if (text_starts_with(name, variable_name) && !strstr(name + 1, variable_name)) {
+        const char *rest = name + strlen(variable_name);
         char *in_vvvv = locate_in_vvvv(folder, rest + strspn(rest, "/\\"));
         if (in_vvvv)
             return in_vvvv;
@@ -180,7 +185,7 @@ char *path_installed(const char *name) {
 
 char *path_of_user(user_folder folder, const char *name) {
     static const struct {
-        const char *variable, *usual;
+        const char *variable, *fallback;
     } folders[] = {
         [USER_CACHE] = {"XDG_CACHE_HOME", ".cache"},
         [USER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
@@ -188,9 +193,9 @@ char *path_of_user(user_folder folder, const char *name) {
         [USER_STATE] = {"XDG_STATE_HOME", ".local/state"},
     };
     const char *chosen = getenv(folders[folder].variable);
-    if (chosen && chosen[0] == '/') // the specification has relative paths ignored
+    if (chosen && chosen[0] == '/') // the XDG specification says to ignore relative paths
         return text_format("%s/weft/%s", chosen, name);
     char home[PATH_MAX] = "";
     uv_os_homedir(home, &(size_t){sizeof home});
-    return text_format("%s/%s/weft/%s", home, folders[folder].usual, name);
+    return text_format("%s/%s/weft/%s", home, folders[folder].fallback, name);
 }

@@ -5,7 +5,7 @@
 
 // The part after the last slash.
 const char *path_name(const char *path);
-// That without its ending.
+// The same without its extension.
 char *path_stem(const char *path);
 // The part before the last slash; "." if there is none.
 char *path_folder(const char *path);
@@ -15,7 +15,7 @@ char *path_join(const char *folder, const char *name);
 char *path_real(const char *path);
 // Whether `path` is the folder or lies below it. Both are real paths.
 bool path_is_within(const char *path, const char *folder);
-// The way from a folder to a path, with ".." where needed.
+// The path relative to the folder, with ".." where needed.
 char *path_relative(const char *path, const char *folder);
 
 // Where the file is that a document in `folder` calls `name`. Names written on Windows are found too: with

@@ -10,7 +10,7 @@
 #include <uv.h>
 #include <wctype.h>
 
-enum { LONGEST_NAME = 128 };
+enum { MAX_NAME_LENGTH = 128 };
 
 char *text_copy(const char *text) {
     return text ? memcpy(memory_resize(NULL, strlen(text) + 1), text, strlen(text) + 1) : NULL;
@@ -92,13 +92,20 @@ int text_compare_naturally(const char *a, const char *b) {
     return strcmp(a, b); // they differ in leading zeros at most
 }
 
+// The length of the UTF-8 sequence that starts with this byte, which is not ASCII.
+static size_t sequence_size(unsigned char lead) {
+    if (lead >= 0xF0)
+        return 4;
+    return lead >= 0xE0 ? 3 : 2;
+}
+
 // Gives the size as text_character_size does.
 static size_t read_character(const char *text, size_t available, unsigned *code) {
     const unsigned char *bytes = (const unsigned char *)text;
     *code = bytes[0];
     if (bytes[0] < 0x80)
         return 1;
-    size_t size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
+    size_t size = sequence_size(bytes[0]);
     if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || size > available)
         return 0;
     *code &= 0x7FU >> size;
@@ -122,22 +129,25 @@ static void load_unicode(void) {
     unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 }
 
-// Takes the first character off the text. A byte that is not UTF-8 equals only itself.
-static long take_capital(const char **text) {
+// Takes the first character off the text, and gives it in upper case. A byte that is not UTF-8 comes back
+// negated, so that it equals only itself.
+static long take_uppercase(const char **text) {
     static uv_once_t once = UV_ONCE_INIT;
     uv_once(&once, load_unicode);
     unsigned code;
     size_t size = read_character(*text, 4, &code);
-    long capital = size == 0 ? -(long)(unsigned char)**text
-                   : unicode ? (long)towupper_l(code, unicode)
-                             : (long)code;
+    long uppercase = code;
+    if (size == 0)
+        uppercase = -(long)(unsigned char)**text;
+    else if (unicode)
+        uppercase = towupper_l(code, unicode);
     *text += MAX(size, 1);
-    return capital;
+    return uppercase;
 }
 
 bool text_equal_but_for_case(const char *a, const char *b) {
     while (*a && *b)
-        if (take_capital(&a) != take_capital(&b))
+        if (take_uppercase(&a) != take_uppercase(&b))
             return false;
     return *a == *b;
 }
@@ -186,8 +196,16 @@ void builder_add(builder *builder, const char *text) {
     builder_add_bytes(builder, text, strlen(text));
 }
 
+static size_t encoded_size(unsigned code_point) {
+    if (code_point < 0x80)
+        return 1;
+    if (code_point < 0x800)
+        return 2;
+    return code_point < 0x10000 ? 3 : 4;
+}
+
 void builder_add_character(builder *builder, unsigned code_point) {
-    size_t length = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
+    size_t length = encoded_size(code_point);
     char bytes[4];
     for (size_t i = length; i-- > 1; code_point >>= 6)
         bytes[i] = (char)(0x80 | (code_point & 0x3F));
@@ -213,14 +231,14 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-// The letters to add, drop, change or swap to get from one text to the other, ignoring case. Past `most`, it
-// gives up with some larger number.
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length, size_t most) {
-    if (MAX(a_length, b_length) - MIN(a_length, b_length) > most)
-        return most + 1;
-    size_t rows[3][LONGEST_NAME + 1] = {{0}};
+// How many letters must be added, dropped, changed or swapped to get from one text to the other, ignoring case.
+// Past `limit`, it gives up and returns some larger number.
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length, size_t limit) {
+    if (MAX(a_length, b_length) - MIN(a_length, b_length) > limit)
+        return limit + 1;
+    size_t rows[3][MAX_NAME_LENGTH + 1] = {{0}};
     for (size_t i = 0; i <= a_length; i++) {
-        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3], least = i;
+        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3], row_minimum = i;
         for (size_t j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {
                 row[j] = i + j;
@@ -229,34 +247,34 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
             row[j] = MIN(MIN(above[j], row[j - 1]) + 1, above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
                 row[j] = MIN(row[j], two_above[j - 2] + 1);
-            least = MIN(least, row[j]);
+            row_minimum = MIN(row_minimum, row[j]);
         }
-        if (least > most)
-            return least;
+        if (row_minimum > limit)
+            return row_minimum;
     }
     return rows[a_length % 3][b_length];
 }
 
 void nearest_consider(nearest *nearest, const char *candidate) {
     size_t wanted_length = strlen(nearest->wanted), length = strlen(candidate);
-    if (wanted_length > LONGEST_NAME || length > LONGEST_NAME)
+    if (wanted_length > MAX_NAME_LENGTH || length > MAX_NAME_LENGTH)
         return;
-    size_t most = nearest->best ? nearest->distance / 2 : MAX(wanted_length / 3, 1);
-    size_t distance = 2 * edit_distance(nearest->wanted, wanted_length, candidate, length, most);
+    size_t limit = nearest->best ? nearest->distance / 2 : MAX(wanted_length / 3, 1);
+    size_t distance = 2 * edit_distance(nearest->wanted, wanted_length, candidate, length, limit);
     // People also leave off the last words: "Renderer" for "Renderer (Layer)", "Texture" for "Texture Out".
     for (size_t end = 1; end < length; end++)
         if (candidate[end] == ' ')
             distance =
-                MIN(distance, 2 * edit_distance(nearest->wanted, wanted_length, candidate, end, most) + 1);
-    bool is_plainer = nearest->best && distance == nearest->distance && length < strlen(nearest->best);
-    if (nearest->best ? distance < nearest->distance || is_plainer : distance <= 2 * most + 1) {
+                MIN(distance, 2 * edit_distance(nearest->wanted, wanted_length, candidate, end, limit) + 1);
+    bool wins_tie = nearest->best && distance == nearest->distance && length < strlen(nearest->best);
+    if (nearest->best ? distance < nearest->distance || wins_tie : distance <= 2 * limit + 1) {
         nearest->best = candidate;
         nearest->distance = distance;
     }
 }
 
 const char *nearest_hint(const nearest *nearest) {
-    static _Thread_local char hint[LONGEST_NAME + 32];
+    static _Thread_local char hint[MAX_NAME_LENGTH + 32];
     if (!nearest->best)
         return "";
     snprintf(hint, sizeof hint, "; did you mean \"%s\"?", nearest->best);

@@ -16,7 +16,7 @@ bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *start);
 // Ignores the case of ASCII letters, as file endings do.
 bool text_ends_with(const char *text, const char *ending);
-// Of the letters of any script, as Windows does for names of files.
+// Ignores the case of letters in any script, as Windows does for file names.
 bool text_equal_but_for_case(const char *a, const char *b);
 // A total order in which runs of digits count as numbers: "n2" comes before "n10". Answers like strcmp.
 int text_compare_naturally(const char *a, const char *b);
@@ -45,7 +45,7 @@ __attribute__((returns_nonnull)) char *builder_take(builder *builder);
 typedef struct nearest {
     const char *wanted;
     const char *best; // NULL while no candidate is close
-    size_t distance;
+    size_t distance;  // twice the edits that `best` needs, plus 1 if they give only its first words
 } nearest;
 
 void nearest_consider(nearest *nearest, const char *candidate);

@@ -8,11 +8,13 @@
 #include <stdint.h>
 #include <uv.h>
 
-enum { MOST_WORKERS = 16 };
-// Waking a thread takes about this long, and a frame's jobs tend to follow each other more closely.
+enum { MAX_WORKERS = 16 };
+// How long a thread spins before it sleeps. Waking it takes about as long, and a frame's jobs tend to follow
+// each other more closely than that.
 enum { SPIN_NANOSECONDS = 50000 };
 
-// The gate counts the helpers inside in its low bits, and the jobs so far above OPEN.
+// `gate` packs three things into one atomic. The bits in INSIDE count the workers in the current job, OPEN says
+// whether more may join, and the bits from NEXT_JOB up are the job's serial number.
 enum { OPEN = 1 << 8, INSIDE = OPEN - 1, NEXT_JOB = OPEN << 1 };
 
 static struct {
@@ -36,7 +38,7 @@ static unsigned wait_for_job(unsigned last_job) {
     return gate;
 }
 
-static void help(void *index) {
+static void work(void *index) {
     number_pin_locale();
     for (unsigned gate = 0;;) {
         gate = wait_for_job(gate / NEXT_JOB);
@@ -54,12 +56,12 @@ size_t workers_count(void) {
         return pool.count;
     uv_mutex_init(&pool.mutex);
     uv_cond_init(&pool.wake);
-    static size_t indices[MOST_WORKERS];
-    size_t wanted = MIN(uv_available_parallelism(), MOST_WORKERS);
+    static size_t indices[MAX_WORKERS];
+    size_t wanted = MIN(uv_available_parallelism(), MAX_WORKERS);
     for (pool.count = 1; pool.count < wanted; pool.count++) {
         uv_thread_t thread;
         indices[pool.count] = pool.count;
-        if (uv_thread_create(&thread, help, &indices[pool.count]) != 0)
+        if (uv_thread_create(&thread, work, &indices[pool.count]) != 0)
             break;
     }
     return pool.count;
@@ -77,30 +79,31 @@ void workers_run(void (*job)(void *context, size_t worker), void *context) {
     job(context, 0);
 
     atomic_fetch_and(&pool.gate, ~(unsigned)OPEN);
-    // On a busy machine, a thread that yields is gone for milliseconds.
+    // Spins before it yields, because on a busy machine a thread that yields may not run again for
+    // milliseconds.
     for (uint64_t start = uv_hrtime(); atomic_load(&pool.gate) & INSIDE;)
         if (uv_hrtime() - start > SPIN_NANOSECONDS)
             sched_yield();
 }
 
-typedef struct sharing {
+typedef struct indexed_job {
     void (*job)(void *context, size_t index);
     void *context;
     size_t count;
     atomic_size_t next;
-} sharing;
+} indexed_job;
 
-static void take_turns(void *context, size_t worker) {
+static void run_indices(void *context, size_t worker) {
     (void)worker;
-    sharing *sharing = context;
-    for (size_t index; (index = atomic_fetch_add(&sharing->next, 1)) < sharing->count;)
-        sharing->job(sharing->context, index);
+    indexed_job *indexed_job = context;
+    for (size_t index; (index = atomic_fetch_add(&indexed_job->next, 1)) < indexed_job->count;)
+        indexed_job->job(indexed_job->context, index);
 }
 
 void workers_share(size_t count, void (*job)(void *context, size_t index), void *context) {
-    sharing sharing = {job, context, count, 0};
+    indexed_job indexed_job = {job, context, count, 0};
     if (count > 1)
-        workers_run(take_turns, &sharing);
+        workers_run(run_indices, &indexed_job);
     else
-        take_turns(&sharing, 0);
+        run_indices(&indexed_job, 0);
 }

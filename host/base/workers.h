@@ -1,4 +1,4 @@
-// Threads that help the main thread with a job for a moment.
+// A pool of threads that share short jobs with the main thread.
 #pragma once
 
 #include <stddef.h>

@@ -1,8 +1,8 @@
 // The text that a patch is saved as. A node always takes four lines, so an edit changes one of them, and
 // the last keeps git's hunks for neighbouring nodes apart.
 #include "base/array.h"
-#include "patch/form.h"
 #include "patch/json.h"
+#include "patch/schema.h"
 
 static void print_member(builder *out, const char *separator, const cJSON *member) {
     builder_add(out, separator);
@@ -16,8 +16,8 @@ static void print_other_keys(builder *out, const char *separator, const char *id
     const cJSON **members = json_sorted_members(object);
     EACH (member, members) {
         const char *key = (*member)->string;
-        bool leads = id && (text_equal(key, "type") || text_equal(key, "at"));
-        if (!leads && !form_reserves((patch_place){PATCH_KEY, id, key}))
+        bool is_printed_first = id && (text_equal(key, "type") || text_equal(key, "at"));
+        if (!is_printed_first && !schema_reserves((patch_place){PATCH_KEY, id, key}))
             print_member(out, separator, *member);
     }
     arrfree(members);

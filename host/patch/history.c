@@ -1,5 +1,5 @@
-// A step is what its places held before it. Putting that back is itself heard as a step, the opposite one, so
-// undo and redo are the same act.
+// A step stores the values that its places had before it. Restoring them is recorded like any other edit, which
+// gives the inverse step, so undo and redo share one function.
 #include "patch/history.h"
 
 #include "base/array.h"
@@ -16,7 +16,7 @@ typedef struct change {
 typedef struct step {
     change *changes;
     char *label;
-    size_t state; // where applying it leads
+    size_t state; // the history's state after this step is applied
 } step;
 
 struct history {
@@ -26,7 +26,7 @@ struct history {
     struct {
         char *key;
         bool value;
-    } * touched; // the places in `open`
+    } * recorded; // the places in `open`
     // Each step that is ended leads to a state with a new number.
     size_t state, saved_state, last_state;
 };
@@ -35,16 +35,16 @@ static patch_place place_of(const change *change) {
     return (patch_place){change->part, change->id, change->key};
 }
 
-// Only the first value of a place matters. That holds around edits of a whole node too: changes are put back
-// newest first, so the node's first value overrides whatever came after it.
+// Records only the first old value of each place. That is enough even if the step also replaces a whole node:
+// changes are reverted newest first, so the node's first value overrides whatever came after it.
 static void record(void *context, patch_place place, const cJSON *before, const cJSON *after) {
     (void)after;
     history *history = context;
-    if (!history->touched)
-        sh_new_arena(history->touched);
+    if (!history->recorded)
+        sh_new_arena(history->recorded);
     char *name = text_format("%d%s.%s", place.part, place.id ? place.id : "", place.key ? place.key : "");
-    if (shgeti(history->touched, name) < 0) {
-        shput(history->touched, name, true);
+    if (shgeti(history->recorded, name) < 0) {
+        shput(history->recorded, name, true);
         change first = {place.part, text_copy(place.id), text_copy(place.key), cJSON_Duplicate(before, true)};
         arrput(history->open, first);
     }
@@ -54,7 +54,7 @@ static void record(void *context, patch_place place, const cJSON *before, const 
 static change *take_open(history *history) {
     change *changes = history->open;
     history->open = NULL;
-    shfree(history->touched);
+    shfree(history->recorded);
     return changes;
 }
 
@@ -75,8 +75,8 @@ static void free_steps(step **steps) {
     arrfree(*steps);
 }
 
-// Uses the changes up, and gives their opposite.
-static change *put_back(history *history, change *changes) {
+// Restores the old values, frees `changes`, and returns the changes that would undo this.
+static change *revert(history *history, change *changes) {
     for (size_t i = arrlenu(changes); i-- > 0;) {
         patch_set(history->patch, place_of(&changes[i]), changes[i].value);
         changes[i].value = NULL;
@@ -85,7 +85,7 @@ static change *put_back(history *history, change *changes) {
     return take_open(history);
 }
 
-static bool open_step_matters(const history *history) {
+static bool open_step_has_effect(const history *history) {
     for (size_t i = 0; i < arrlenu(history->open); i++)
         if (!json_equal(history->open[i].value, patch_get(history->patch, place_of(&history->open[i]))))
             return true;
@@ -110,7 +110,7 @@ void history_free(history *history) {
 }
 
 void history_end_step(history *history, const char *label) {
-    if (!open_step_matters(history)) {
+    if (!open_step_has_effect(history)) {
         free_changes(take_open(history));
         return;
     }
@@ -121,26 +121,26 @@ void history_end_step(history *history, const char *label) {
 }
 
 void history_cancel_step(history *history) {
-    free_changes(put_back(history, take_open(history)));
+    free_changes(revert(history, take_open(history)));
 }
 
-static bool travel(history *history, step **from, step **to) {
+static bool apply_step(history *history, step **from, step **to) {
     history_end_step(history, UNLABELLED);
     if (arrlenu(*from) == 0)
         return false;
     step taken = arrpop(*from);
-    step opposite = {put_back(history, taken.changes), taken.label, history->state};
-    arrput(*to, opposite);
+    step inverse = {revert(history, taken.changes), taken.label, history->state};
+    arrput(*to, inverse);
     history->state = taken.state;
     return true;
 }
 
 bool history_undo(history *history) {
-    return travel(history, &history->undo, &history->redo);
+    return apply_step(history, &history->undo, &history->redo);
 }
 
 bool history_redo(history *history) {
-    return travel(history, &history->redo, &history->undo);
+    return apply_step(history, &history->redo, &history->undo);
 }
 
 static const char *last_label(const step *steps) {
@@ -148,11 +148,11 @@ static const char *last_label(const step *steps) {
 }
 
 const char *history_undo_label(const history *history) {
-    return open_step_matters(history) ? UNLABELLED : last_label(history->undo);
+    return open_step_has_effect(history) ? UNLABELLED : last_label(history->undo);
 }
 
 const char *history_redo_label(const history *history) {
-    return open_step_matters(history) ? NULL : last_label(history->redo);
+    return open_step_has_effect(history) ? NULL : last_label(history->redo);
 }
 
 void history_mark_saved(history *history) {
@@ -161,5 +161,5 @@ void history_mark_saved(history *history) {
 }
 
 bool history_is_saved(const history *history) {
-    return history->state == history->saved_state && !open_step_matters(history);
+    return history->state == history->saved_state && !open_step_has_effect(history);
 }

@@ -1,5 +1,6 @@
-// Undo and redo without limit. It hears every edit of its patch, whoever makes it. The edits since the last
-// history_end_step are the open step, which keeps one value for each place however often that is set.
+// Undo and redo without limit. The history listens to its patch, so it records every edit, whoever makes it.
+// The edits since the last history_end_step are the open step, which keeps one value for each place however
+// often that is set.
 #pragma once
 
 #include "patch/patch.h"
@@ -10,7 +11,7 @@ typedef struct history history;
 history *history_new(patch *patch);
 void history_free(history *history);
 
-// Makes the open step one to undo, and forgets those to redo. Edits that cancel out make no step.
+// Pushes the open step on the undo stack, and clears the redo stack. Edits that cancel out make no step.
 void history_end_step(history *history, const char *label);
 // Takes back the open step and leaves no trace of it.
 void history_cancel_step(history *history);

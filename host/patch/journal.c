@@ -111,7 +111,8 @@ static bool differs_from(const patch *patch, const builder *first_line) {
     return differs;
 }
 
-// Replays a journal that nobody holds and carries on in it, or removes it if it changes nothing.
+// Replays a journal that no other editor has locked, and goes on writing to it. Removes it if it changes
+// nothing.
 static journal_recovery recover(journal *journal, const char *path) {
     journal_recovery recovery = {0};
     held_file *file;
@@ -121,7 +122,8 @@ static journal_recovery recover(journal *journal, const char *path) {
         held_file_close(file);
         return recovery;
     }
-    // New edits overwrite a torn last line. What they leave of it is still no whole line.
+    // New edits overwrite an incomplete last line. Any rest of that line has no newline, so it is ignored
+    // again.
     while (length > 0 && text[length - 1] != '\n')
         length--;
     if (length > 0)

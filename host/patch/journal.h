@@ -9,14 +9,14 @@ typedef struct journal journal;
 
 typedef struct journal_recovery {
     size_t edits; // how many came back
-    // The file is not the one that they were made on. They were laid over it, and an edited node that it no
-    // longer has came back whole.
+    // The patch file has changed since the edits were made. They were applied on top of it, and any edited node
+    // that it no longer has was restored in full.
     bool file_changed;
 } journal_recovery;
 
 // Call it with the patch as it was read from `path`, which need not exist, and is NULL for an untitled patch.
-// Replays the newest journal left behind for that path; a history made before hears that as edits to undo.
-// The patch must outlive the journal.
+// Replays the newest journal left behind for that path; if the patch already has a history, those edits can be
+// undone. The patch must outlive the journal.
 journal *journal_open(patch *patch, const char *path, journal_recovery *recovery);
 // Writes the edits since the last call, without waiting for the disk. Call it a few times a second. Gives 0,
 // or a libuv error for uv_strerror; what could not be written is kept for the next call.

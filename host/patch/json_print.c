@@ -23,8 +23,10 @@ static size_t plain_length(const char *text) {
     size_t length = 0;
     for (size_t size = 1; size > 0; length += size) {
         unsigned char byte = text[length];
-        size =
-            byte >= 0x80 ? text_character_size(text + length, 4) : byte >= ' ' && byte != '"' && byte != '\\';
+        if (byte >= 0x80)
+            size = text_character_size(text + length, 4);
+        else
+            size = byte >= ' ' && byte != '"' && byte != '\\' ? 1 : 0;
     }
     return length;
 }
@@ -45,8 +47,10 @@ void json_print_number(builder *out, double number) {
     char text[NUMBER_SIZE];
     if (isfinite(number))
         builder_add(out, number_format(number, text));
+    else if (isnan(number))
+        json_print_string(out, "NaN");
     else
-        json_print_string(out, isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity");
+        json_print_string(out, number > 0 ? "Infinity" : "-Infinity");
 }
 
 static void print_value(builder *out, const cJSON *json, bool sort);
@@ -87,8 +91,10 @@ static void print_value(builder *out, const cJSON *json, bool sort) {
         print_array(out, json, sort);
     else if (cJSON_IsObject(json))
         print_object(out, json, sort);
+    else if (cJSON_IsBool(json))
+        builder_add(out, cJSON_IsTrue(json) ? "true" : "false");
     else
-        builder_add(out, cJSON_IsTrue(json) ? "true" : cJSON_IsFalse(json) ? "false" : "null");
+        builder_add(out, "null");
 }
 
 void json_print(builder *out, const cJSON *json) {

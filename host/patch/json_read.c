@@ -15,7 +15,7 @@ static position position_of(json_text text, const char *where) {
         bool is_lone_return = *byte == '\r' && (byte + 1 == text.end || byte[1] != '\n');
         if (*byte == '\n' || is_lone_return)
             found = (position){found.line + 1, 1};
-        else if ((*byte & 0xC0) != 0x80) // not the rest of a character
+        else if ((*byte & 0xC0) != 0x80) // not a UTF-8 continuation byte
             found.column++;
     }
     return found;
@@ -39,26 +39,26 @@ static const char *locate(json_text text, const cJSON *root, const cJSON *wanted
     return json_syntax_locate(text, ordinal);
 }
 
-static char *describe(json_fault fault, json_text text, const cJSON *root) {
-    if (!fault.first)
-        return fault.cause;
-    size_t line = position_of(text, locate(text, root, fault.first)).line;
-    char *cause = text_format("%s; the first is on line %zu", fault.cause, line);
-    free(fault.cause);
+static char *describe(json_error error, json_text text, const cJSON *root) {
+    if (!error.first)
+        return error.cause;
+    size_t line = position_of(text, locate(text, root, error.first)).line;
+    char *cause = text_format("%s; the first is on line %zu", error.cause, line);
+    free(error.cause);
     return cause;
 }
 
-cJSON *json_read(json_text text, bool (*check)(const cJSON *root, json_fault *fault), const char *name,
+cJSON *json_read(json_text text, bool (*check)(const cJSON *root, json_error *error), const char *name,
                  problem **problems) {
     const char *where;
     char *cause = json_syntax_error(text, &where);
     if (!cause) {
         cJSON *root = cJSON_ParseWithLengthOpts(text.start, text.end - text.start, &where, false);
-        json_fault fault = {0};
-        if (root && check(root, &fault))
+        json_error error = {0};
+        if (root && check(root, &error))
             return root;
-        where = root ? locate(text, root, fault.at) : where;
-        cause = root ? describe(fault, text, root) : text_copy("there is not enough memory to read this");
+        where = root ? locate(text, root, error.at) : where;
+        cause = root ? describe(error, text, root) : text_copy("there is not enough memory to read this");
         cJSON_Delete(root);
     }
     position at = position_of(text, where);
@@ -67,8 +67,8 @@ cJSON *json_read(json_text text, bool (*check)(const cJSON *root, json_fault *fa
     return NULL;
 }
 
-static bool check_any(const cJSON *root, json_fault *fault) {
-    return json_check(root, 0, fault);
+static bool check_any(const cJSON *root, json_error *error) {
+    return json_check(root, 0, error);
 }
 
 cJSON *json_parse(const char *text, size_t length, const char *name, problem **problems) {

@@ -10,8 +10,8 @@
 
 enum {
     END = -1,
-    LONGEST_NUMBER = 63, // what cJSON reads
-    LONGEST_QUOTE = 24,
+    MAX_NUMBER_LENGTH = 63, // what cJSON reads
+    MAX_QUOTED_LENGTH = 24,
 };
 
 // Each function that scans returns false to stop, with `at` on the place to report.
@@ -41,13 +41,13 @@ static bool take(scanner *scan, char wanted) {
     return found;
 }
 
-static bool sees(const scanner *scan, const char *word) {
+static bool looking_at(const scanner *scan, const char *word) {
     size_t length = strlen(word);
     return (size_t)(scan->text.end - scan->at) >= length && memcmp(scan->at, word, length) == 0;
 }
 
 static bool take_word(scanner *scan, const char *word) {
-    bool found = sees(scan, word);
+    bool found = looking_at(scan, word);
     scan->at += found ? strlen(word) : 0;
     return found;
 }
@@ -83,15 +83,16 @@ static size_t character_size(const scanner *scan) {
 
 // What is wrong with the text here whatever was expected, or NULL.
 static const char *known_mistake(const scanner *scan) {
-    if (sees(scan, "<<<<<<<") || sees(scan, "=======") || sees(scan, ">>>>>>>") || sees(scan, "|||||||"))
+    if (looking_at(scan, "<<<<<<<") || looking_at(scan, "=======") || looking_at(scan, ">>>>>>>") ||
+        looking_at(scan, "|||||||"))
         return "a git conflict marker; finish the merge first";
-    if (sees(scan, "//") || sees(scan, "/*") || sees(scan, "#"))
+    if (looking_at(scan, "//") || looking_at(scan, "/*") || looking_at(scan, "#"))
         return "JSON allows no comments";
-    if (sees(scan, "'"))
+    if (looking_at(scan, "'"))
         return "JSON needs double quotes, not single quotes";
-    if (sees(scan, "“") || sees(scan, "”") || sees(scan, "„"))
+    if (looking_at(scan, "“") || looking_at(scan, "”") || looking_at(scan, "„"))
         return "JSON needs straight double quotes, not curly ones";
-    if (sees(scan, "\xC2\xA0"))
+    if (looking_at(scan, "\xC2\xA0"))
         return "a non-breaking space; JSON needs a plain one";
     if (peek(scan) == END || (peek(scan) >= ' ' && character_size(scan) > 0))
         return NULL;
@@ -105,7 +106,7 @@ static bool unexpected(scanner *scan, const char *wanted) {
         return fail(scan, start, "%s", mistake);
     if (peek(scan) == END)
         return fail(scan, start, "expected %s, but the text ends here", wanted);
-    while (isalnum(peek(scan)) && scan->at - start < LONGEST_QUOTE)
+    while (isalnum(peek(scan)) && scan->at - start < MAX_QUOTED_LENGTH)
         scan->at++;
     int length = (int)(scan->at > start ? (size_t)(scan->at - start) : character_size(scan));
     return fail(scan, start, "expected %s, not '%.*s'", wanted, length, start);
@@ -121,6 +122,10 @@ static long take_code(scanner *scan) {
     return digits[3] ? strtol(digits, NULL, 16) : -1;
 }
 
+static bool is_low_surrogate(long code) {
+    return code >= 0xDC00 && code <= 0xDFFF;
+}
+
 static bool scan_escape(scanner *scan) {
     const char *start = scan->at;
     if (scan->text.end - start > 1 && start[1] && strchr("\"\\/bfnrt", start[1])) {
@@ -132,7 +137,8 @@ static bool scan_escape(scanner *scan) {
         return fail(scan, start, "an unknown escape; a backslash is written \\\\");
     if (code == 0)
         return fail(scan, start, "a string cannot hold \\u0000");
-    if ((code & ~0x7FF) != 0xD800 || (code < 0xDC00 && (take_code(scan) & ~0x3FF) == 0xDC00))
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    if (!is_surrogate || (code < 0xDC00 && is_low_surrogate(take_code(scan))))
         return true;
     return fail(scan, start, "\\u%04lx is half of a surrogate pair", code);
 }
@@ -172,12 +178,13 @@ static bool scan_number(scanner *scan) {
     if (take(scan, '.') && !take_all(scan, is_digit))
         return unexpected(scan, "a digit after the decimal point");
     if (take(scan, 'e') || take(scan, 'E')) {
-        (void)(take(scan, '+') || take(scan, '-'));
+        if (!take(scan, '+'))
+            take(scan, '-');
         if (!take_all(scan, is_digit))
             return unexpected(scan, "the digits of the exponent");
     }
-    return scan->at - start <= LONGEST_NUMBER ||
-           fail(scan, start, "a number may have at most %d characters", LONGEST_NUMBER);
+    return scan->at - start <= MAX_NUMBER_LENGTH ||
+           fail(scan, start, "a number may have at most %d characters", MAX_NUMBER_LENGTH);
 }
 
 static bool scan_value(scanner *scan, int depth, bool limited);
@@ -225,8 +232,8 @@ static bool scan_entries(scanner *scan, char closing, int depth, bool limited) {
                         limited ? scan->text.limited : "entries", limit);
         if (--scan->values_left == 0)
             return false;
-        bool sound = closing == '}' ? scan_member(scan, depth) : scan_value(scan, depth, false);
-        if (!sound || !scan_separator(scan, closing))
+        bool is_valid = closing == '}' ? scan_member(scan, depth) : scan_value(scan, depth, false);
+        if (!is_valid || !scan_separator(scan, closing))
             return false;
     }
     return true;

@@ -10,7 +10,7 @@ typedef struct json_text {
     size_t limit;
 } json_text;
 
-// NULL if the text is sound. Else the cause, for the caller to free, with `*where` set.
+// NULL if the text is valid. Else the cause, for the caller to free, with `*where` set.
 char *json_syntax_error(json_text text, const char **where);
-// Where a value of sound text begins, or its key if it has one. Values count from 0 in the order they begin.
+// Where a value begins in valid text, or its key if it has one. Values count from 0 in the order they begin.
 const char *json_syntax_locate(json_text text, size_t ordinal);

@@ -7,11 +7,12 @@
 #include <string.h>
 
 // Up to here, walking an object is quicker than hashing it.
-enum { FEW_MEMBERS = 16 };
+enum { MAX_UNINDEXED_MEMBERS = 16 };
 
 static json_index *index_members(const cJSON *object) {
     json_index *index = NULL;
-    // Backwards, so that the first of two namesakes stays. cJSON links the first member back to the last.
+    // Backwards, so that the first of two members with the same name wins. cJSON links the first member back to
+    // the last.
     cJSON *member = object->child;
     do {
         member = member->prev;
@@ -23,7 +24,7 @@ static json_index *index_members(const cJSON *object) {
 cJSON *json_find(const cJSON *object, json_index **index, const char *key) {
     if (!*index) {
         cJSON *member = object ? object->child : NULL;
-        for (int i = 0; member && i < FEW_MEMBERS; i++, member = member->next)
+        for (int i = 0; member && i < MAX_UNINDEXED_MEMBERS; i++, member = member->next)
             if (strcmp(member->string, key) == 0)
                 return member;
         if (!member)
@@ -80,8 +81,8 @@ static bool children_equal(const cJSON *a, const cJSON *b) {
     json_index *index = NULL;
     const cJSON *left = a->child, *right = b->child;
     for (; left && right; left = left->next, right = right->next) {
-        bool in_step = cJSON_IsArray(a) || text_equal(left->string, right->string);
-        if (!json_equal(left, in_step ? right : json_find(b, &index, left->string)))
+        bool same_position = cJSON_IsArray(a) || text_equal(left->string, right->string);
+        if (!json_equal(left, same_position ? right : json_find(b, &index, left->string)))
             break;
     }
     shfree(index);
@@ -99,44 +100,44 @@ bool json_equal(const cJSON *a, const cJSON *b) {
     return isnan(x) ? isnan(y) : x == y && !signbit(x) == !signbit(y);
 }
 
-bool json_fail(json_fault *fault, const cJSON *at, const char *format, ...) {
+bool json_fail(json_error *error, const cJSON *at, const char *format, ...) {
     va_list list;
     va_start(list, format);
-    fault->at = at;
-    fault->cause = text_format_list(format, list);
+    error->at = at;
+    error->cause = text_format_list(format, list);
     va_end(list);
     return false;
 }
 
-bool json_check_keys(const cJSON *object, const char *noun, json_fault *fault) {
+bool json_check_keys(const cJSON *object, const char *noun, json_error *error) {
     json_index *index = NULL;
     const cJSON *member = object->child;
     while (member && json_find(object, &index, member->string) == member)
         member = member->next;
     if (member)
-        fault->first = json_find(object, &index, member->string);
+        error->first = json_find(object, &index, member->string);
     shfree(index);
-    return !member || json_fail(fault, member, "duplicate %s \"%s\"", noun, member->string);
+    return !member || json_fail(error, member, "duplicate %s \"%s\"", noun, member->string);
 }
 
-bool json_check(const cJSON *json, int depth, json_fault *fault) {
+bool json_check(const cJSON *json, int depth, json_error *error) {
     if (cJSON_IsString(json))
-        return text_is_utf8(json->valuestring) || json_fail(fault, json, "this text is not UTF-8");
+        return text_is_utf8(json->valuestring) || json_fail(error, json, "this text is not UTF-8");
     bool object = cJSON_IsObject(json);
     if (!object && !cJSON_IsArray(json))
         return cJSON_IsNumber(json) || cJSON_IsBool(json) || cJSON_IsNull(json) ||
-               json_fail(fault, json, "this is no JSON value");
+               json_fail(error, json, "this is no JSON value");
     if (depth >= JSON_MAX_DEPTH)
-        return json_fail(fault, json, "this is nested too deeply");
+        return json_fail(error, json, "this is nested too deeply");
     size_t count = 0;
     const cJSON *child;
     cJSON_ArrayForEach (child, json) {
         if (++count > JSON_MAX_ITEMS)
-            return json_fail(fault, json, "this has too many entries");
+            return json_fail(error, json, "this has too many entries");
         if (object && !text_is_utf8(child->string))
-            return json_fail(fault, child, "this key is not UTF-8");
-        if (!json_check(child, depth + 1, fault))
+            return json_fail(error, child, "this key is not UTF-8");
+        if (!json_check(child, depth + 1, error))
             return false;
     }
-    return !object || json_check_keys(json, "key", fault);
+    return !object || json_check_keys(json, "key", error);
 }

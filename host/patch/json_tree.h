@@ -1,4 +1,5 @@
-// Looking into cJSON's trees in linear time, and telling whether one would read back once printed.
+// Operations on cJSON trees that avoid its linear search for members, and checks that a tree can be parsed
+// again once it is printed.
 #pragma once
 
 #include "base/text.h"
@@ -24,16 +25,16 @@ const cJSON **json_sorted_members(const cJSON *object);
 // Like json_print, with the members of every object in that order.
 void json_print_sorted(builder *out, const cJSON *json);
 
-typedef struct json_fault {
+typedef struct json_error {
     const cJSON *at;
     const cJSON *first; // for a duplicate, the member that had the name before
     char *cause;        // the caller's to free
-} json_fault;
+} json_error;
 
-// Fills in the fault and returns false.
-__attribute__((format(printf, 3, 4))) bool json_fail(json_fault *fault, const cJSON *at, const char *format,
+// Fills in the error and returns false.
+__attribute__((format(printf, 3, 4))) bool json_fail(json_error *error, const cJSON *at, const char *format,
                                                      ...);
 // Whether an object's own keys are unique. `noun` is what a message calls them.
-bool json_check_keys(const cJSON *object, const char *noun, json_fault *fault);
-// Whether a value that lies within `depth` arrays and objects would read back.
-bool json_check(const cJSON *json, int depth, json_fault *fault);
+bool json_check_keys(const cJSON *object, const char *noun, json_error *error);
+// Whether a value that is nested in `depth` arrays and objects can be parsed again once it is printed.
+bool json_check(const cJSON *json, int depth, json_error *error);

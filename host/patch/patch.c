@@ -2,18 +2,18 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "patch/form.h"
 #include "patch/json.h"
 #include "patch/json_read.h"
+#include "patch/schema.h"
 
 #include <uv.h>
 
-// A node or the document, with what finds its keys, pins and links.
-typedef struct holder {
+// A node or the document, with indexes of its keys, pins and links.
+typedef struct indexed_object {
     char *key; // the id, which belongs to `json`
     cJSON *json;
     json_index *indexes[PATCH_LINK + 1]; // by part
-} holder;
+} indexed_object;
 
 typedef struct listener {
     patch_listener *changed;
@@ -21,34 +21,34 @@ typedef struct listener {
 } listener;
 
 struct patch {
-    holder *document;
+    indexed_object *document;
     cJSON *nodes_json;
-    holder *nodes; // a map from ids
+    indexed_object *nodes; // a map from ids
     listener *listeners;
 };
 
-static void drop_indexes(holder *holder) {
-    for (size_t part = 0; part < COUNT_OF(holder->indexes); part++)
-        shfree(holder->indexes[part]);
+static void drop_indexes(indexed_object *object) {
+    for (size_t part = 0; part < COUNT_OF(object->indexes); part++)
+        shfree(object->indexes[part]);
 }
 
 // An empty "pins" or "links" is the same as none, so the document holds only one of the two forms.
 static void drop_empty_sections(cJSON *node) {
     for (patch_part part = PATCH_PIN; part <= PATCH_LINK; part++) {
-        cJSON *section = cJSON_GetObjectItemCaseSensitive(node, form_section(part));
+        cJSON *section = cJSON_GetObjectItemCaseSensitive(node, schema_section(part));
         if (section && !section->child)
             cJSON_Delete(cJSON_DetachItemViaPointer(node, section));
     }
 }
 
 static void index_node(patch *patch, cJSON *node) {
-    holder added = {.key = node->string, .json = node};
+    indexed_object added = {.key = node->string, .json = node};
     shputs(patch->nodes, added);
 }
 
-static patch *adopt(cJSON *root) {
+static patch *patch_from_json(cJSON *root) {
     patch *made = NEW(patch);
-    made->document = NEW(holder);
+    made->document = NEW(indexed_object);
     made->document->json = root;
     made->nodes_json = cJSON_GetObjectItemCaseSensitive(root, "nodes");
     if (!made->nodes_json)
@@ -64,7 +64,7 @@ static patch *adopt(cJSON *root) {
 patch *patch_new(void) {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "weft", PATCH_FORMAT);
-    return adopt(root);
+    return patch_from_json(root);
 }
 
 static patch *refuse_size(const char *name, problem **problems) {
@@ -77,8 +77,16 @@ patch *patch_parse(const char *text, size_t length, const char *name, problem **
     if (length > PATCH_MAX_BYTES)
         return refuse_size(name, problems);
     json_text source = {text, text + length, .limited = "nodes", .limit = PATCH_MAX_NODES};
-    cJSON *root = json_read(source, form_check_document, name, problems);
-    return root ? adopt(root) : NULL;
+    cJSON *root = json_read(source, schema_check_document, name, problems);
+    return root ? patch_from_json(root) : NULL;
+}
+
+static const char *read_error_text(int error) {
+    switch (error) {
+    case UV_EILSEQ: return "invalid UTF-16; save the file as UTF-8";
+    case UV_EISDIR: return "this is a folder, not a patch";
+    default: return uv_strerror(error);
+    }
 }
 
 bool patch_read_text(const char *path, char **text, size_t *length, problem **problems) {
@@ -87,10 +95,9 @@ bool patch_read_text(const char *path, char **text, size_t *length, problem **pr
         refuse_size(path, problems);
     } else if (error) {
         bool missing = error == UV_ENOENT || error == UV_ENOTDIR;
-        const char *cause = error == UV_EILSEQ   ? "invalid UTF-16; save the file as UTF-8"
-                            : error == UV_EISDIR ? "this is a folder, not a patch"
-                                                 : uv_strerror(error);
-        problems_add(problems, missing ? PROBLEM_MISSING_FILE : PROBLEM_SYNTAX, NULL, "%s: %s", path, cause);
+
+        problems_add(problems, missing ? PROBLEM_MISSING_FILE : PROBLEM_SYNTAX, NULL, "%s: %s", path,
+                     read_error_text(error));
     }
     return !error;
 }
@@ -126,13 +133,13 @@ patch_node patch_node_at(const patch *patch, size_t index) {
     return (patch_node){patch->nodes[index].key, patch->nodes[index].json};
 }
 
-static holder *find_node(const patch *patch, const char *id) {
-    holder *nodes = patch->nodes; // stb_ds assigns to the map, and would allocate an empty one
+static indexed_object *find_node(const patch *patch, const char *id) {
+    indexed_object *nodes = patch->nodes; // stb_ds assigns to the map, and would allocate an empty one
     return nodes && id ? shgetp_null(nodes, id) : NULL;
 }
 
 const cJSON *patch_find(const patch *patch, const char *id) {
-    const holder *node = find_node(patch, id);
+    const indexed_object *node = find_node(patch, id);
     return node ? node->json : NULL;
 }
 
@@ -144,32 +151,32 @@ const cJSON *patch_member(const cJSON *object, const char *key) {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
-static holder *owner_of(const patch *patch, patch_place place) {
+static indexed_object *owner_of(const patch *patch, patch_place place) {
     return place.id || place.part != PATCH_KEY ? find_node(patch, place.id) : patch->document;
 }
 
 // The object that holds the keys, the pins or the links; NULL if there are none.
-static cJSON *object_of(holder *owner, patch_part part) {
-    const char *section = form_section(part);
+static cJSON *object_of(indexed_object *owner, patch_part part) {
+    const char *section = schema_section(part);
     return section ? json_find(owner->json, &owner->indexes[PATCH_KEY], section) : owner->json;
 }
 
 const cJSON *patch_get(const patch *patch, patch_place place) {
-    holder *owner = owner_of(patch, place);
+    indexed_object *owner = owner_of(patch, place);
     if (!owner || place.part == PATCH_NODE)
         return owner ? owner->json : NULL;
     return json_find(object_of(owner, place.part), &owner->indexes[place.part], place.key);
 }
 
 // Tells the listeners of an edit that has been made, and frees what it replaced.
-static void announce(patch *patch, patch_place place, cJSON *before, const cJSON *after) {
+static void notify(patch *patch, patch_place place, cJSON *before, const cJSON *after) {
     EACH (listener, patch->listeners)
         listener->changed(listener->context, place, before, after);
     cJSON_Delete(before);
 }
 
 static bool set_node(patch *patch, const char *id, cJSON *value) {
-    holder *node = find_node(patch, id);
+    indexed_object *node = find_node(patch, id);
     if (!node && (!value || patch_node_count(patch) == PATCH_MAX_NODES)) {
         cJSON_Delete(value);
         return false;
@@ -187,17 +194,17 @@ static bool set_node(patch *patch, const char *id, cJSON *value) {
     if (value)
         cJSON_AddItemToObject(patch->nodes_json, node ? node->key : id, value);
     if (node && value)
-        *node = (holder){.key = value->string, .json = value};
+        *node = (indexed_object){.key = value->string, .json = value};
     else if (value)
         index_node(patch, value);
     else
         (void)shdel(patch->nodes, id);
-    announce(patch, (patch_place){PATCH_NODE, (value ? value : before)->string, NULL}, before, value);
+    notify(patch, (patch_place){PATCH_NODE, (value ? value : before)->string, NULL}, before, value);
     return true;
 }
 
-static void set_member(patch *patch, holder *owner, patch_place place, cJSON *value) {
-    const char *section = form_section(place.part);
+static void set_member(patch *patch, indexed_object *owner, patch_place place, cJSON *value) {
+    const char *section = schema_section(place.part);
     json_index **index = &owner->indexes[place.part];
     cJSON *object = object_of(owner, place.part), *member = json_find(object, index, place.key);
     if (json_equal(member, value)) {
@@ -212,12 +219,12 @@ static void set_member(patch *patch, holder *owner, patch_place place, cJSON *va
     if (!object->child)
         cJSON_Delete(json_exchange(owner->json, &owner->indexes[PATCH_KEY], section, NULL));
     member = member ? member : value;
-    announce(patch, (patch_place){place.part, owner->key, member->string}, before, value ? member : NULL);
+    notify(patch, (patch_place){place.part, owner->key, member->string}, before, value ? member : NULL);
 }
 
 bool patch_set(patch *patch, patch_place place, cJSON *value) {
-    holder *owner = owner_of(patch, place);
-    if (!form_allows(place, value) || (!owner && place.part != PATCH_NODE)) {
+    indexed_object *owner = owner_of(patch, place);
+    if (!schema_allows(place, value) || (!owner && place.part != PATCH_NODE)) {
         cJSON_Delete(value);
         return false;
     }

@@ -8,22 +8,22 @@ enum {
     FIELD_HEIGHT = 34,
     TITLE_HEIGHT = 28,
     HELP_HEIGHT = 62,
-    LINE_HEIGHT = 9,
-    MOST_ROWS = 12,
-    MOST_MENU_ROWS = 24
+    SEPARATOR_HEIGHT = 9,
+    MAX_ROWS = 12,
+    MAX_MENU_ROWS = 24
 };
 
 typedef struct match {
     size_t index;
     int score;
-    bool comes_late;
+    bool is_demoted;
 } match;
 
 static struct list {
     chooser setup;
     choice *choices;
     match *matches;
-    bool is_sifted, has_help;
+    bool is_filtered, has_help;
     ptrdiff_t highlighted; // among the matches, or -1
     double scrolled;
     arena texts;
@@ -36,7 +36,7 @@ static widget_id field_id(void) {
 static void drop_choices(void) {
     arrfree(list.choices);
     arrfree(list.matches);
-    list.is_sifted = false;
+    list.is_filtered = false;
 }
 
 void chooser_add(choice choice) {
@@ -47,11 +47,13 @@ void chooser_add(choice choice) {
     arrput(list.choices, choice);
 }
 
-static int best_first(const void *first, const void *second) {
+static int compare_matches(const void *first, const void *second) {
     const match *a = first, *b = second;
-    if (a->comes_late != b->comes_late)
-        return a->comes_late ? 1 : -1;
-    return a->score != b->score ? b->score - a->score : a->index < b->index ? -1 : 1;
+    if (a->is_demoted != b->is_demoted)
+        return a->is_demoted ? 1 : -1;
+    if (a->score != b->score)
+        return b->score - a->score;
+    return a->index < b->index ? -1 : 1;
 }
 
 static const choice *choice_at(ptrdiff_t row) {
@@ -62,7 +64,14 @@ static bool can_pick(ptrdiff_t row) {
     return choice_at(row) && choice_at(row)->label && !choice_at(row)->disabled;
 }
 
-static void sift(void) {
+// 0 hides the choice. A fallback shows once something is typed, below all matches.
+static int score_of(const choice *choice, const char *query) {
+    if (choice->is_fallback)
+        return *query ? -1 : 0;
+    return choice->label ? match_score(choice, query) : 1;
+}
+
+static void filter(void) {
     char *typed = text_copy(list.setup.prompt ? field_text() : "");
     const char *query = typed;
     if (list.setup.refill) {
@@ -72,24 +81,24 @@ static void sift(void) {
     ARRAY_CLEAR(list.matches);
     for (size_t i = 0; i < arrlenu(list.choices); i++) {
         const choice *choice = &list.choices[i];
-        int score = choice->is_fallback ? -(*query != '\0') : choice->label ? match_score(choice, query) : 1;
+        int score = score_of(choice, query);
         if (score)
             arrput(list.matches, ((match){i, score, choice->is_demoted || choice->is_fallback}));
     }
     if (list.matches)
-        qsort(list.matches, arrlenu(list.matches), sizeof *list.matches, best_first);
+        qsort(list.matches, arrlenu(list.matches), sizeof *list.matches, compare_matches);
     list.highlighted = list.setup.prompt && !list.setup.picks_typed ? 0 : -1;
     list.scrolled = 0;
-    list.is_sifted = true;
+    list.is_filtered = true;
     free(typed);
 }
 
 void chooser_highlight(const char *value) {
-    sift();
+    filter();
     for (ptrdiff_t row = 0; row < arrlen(list.matches); row++)
         if (text_equal(choice_at(row)->value, value))
             list.highlighted = row;
-    list.scrolled = (double)MAX(list.highlighted - MOST_ROWS / 2, 0) * ROW_HEIGHT;
+    list.scrolled = (double)MAX(list.highlighted - MAX_ROWS / 2, 0) * ROW_HEIGHT;
 }
 
 static void pick(ptrdiff_t row) {
@@ -117,21 +126,21 @@ static void step_highlight(int step, float visible_height) {
 
 static void handle_keys(float visible_height) {
     static const int keys[] = {GLFW_KEY_UP, GLFW_KEY_DOWN, GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN};
-    static const int steps[] = {-1, 1, -MOST_ROWS, MOST_ROWS};
+    static const int steps[] = {-1, 1, -MAX_ROWS, MAX_ROWS};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (ui_take_key(keys[i], 0))
             step_highlight(steps[i], visible_height);
     ptrdiff_t likeliest = MAX(list.highlighted, 0);
     if (list.setup.picks_typed && can_pick(likeliest) && ui_take_key(GLFW_KEY_TAB, 0)) {
         field_focus(field_id(), choice_at(likeliest)->value, false);
-        list.is_sifted = false;
+        list.is_filtered = false;
     } else if (ui_take_key(GLFW_KEY_ENTER, 0) && (list.setup.prompt || can_pick(list.highlighted))) {
         pick(list.highlighted);
     }
 }
 
 static float row_height(const choice *choice) {
-    return choice->label ? ROW_HEIGHT : LINE_HEIGHT;
+    return choice->label ? ROW_HEIGHT : SEPARATOR_HEIGHT;
 }
 
 static void paint_row(rect box, const choice *choice, bool highlighted) {
@@ -156,7 +165,7 @@ static void paint_row(rect box, const choice *choice, bool highlighted) {
 static ptrdiff_t run_rows(rect area, double height) {
     ui_scroll(id_of(0, "choices", 0), rect_inset(area, -PADDING / 2.0F, 0), height, &list.scrolled);
     ptrdiff_t clicked = -1;
-    rect former = paint_clip(area);
+    rect outer_clip = paint_clip(area);
     double top = area.y - list.scrolled;
     for (ptrdiff_t row = 0; row < arrlen(list.matches) && top < rect_bottom(area);
          top += row_height(choice_at(row++))) {
@@ -170,7 +179,7 @@ static ptrdiff_t run_rows(rect area, double height) {
         if (ui_touch(id_of(0, "choice", row), box) == CLICKED && can_pick(row))
             clicked = row;
     }
-    paint_unclip(former);
+    paint_unclip(outer_clip);
     if (!arrlen(list.matches))
         label(rect_inset((rect){area.x, area.y, area.width, ROW_HEIGHT}, 9, 0), FONT_BODY, ALIGN_LEFT,
               COLOR_FAINT, list.setup.picks_typed ? "" : "Nothing matches");
@@ -184,15 +193,15 @@ static void paint_help(rect box) {
         help = list.setup.explain(list.setup.context, choice->value);
     paint_box((rect){box.x, box.y + 4, box.width, 1}, 0, COLOR_HOVER);
     box = (rect){box.x + 9, box.y + 11, box.width - 18, 3 * line_height(FONT_SMALL)};
-    rect former = paint_clip(box);
+    rect outer_clip = paint_clip(box);
     paragraph(box, FONT_SMALL, COLOR_DIM, help ? help : "");
-    paint_unclip(former);
+    paint_unclip(outer_clip);
 }
 
 static rect run_list(void *context, rect window) {
     (void)context;
-    if (!list.is_sifted)
-        sift();
+    if (!list.is_filtered)
+        filter();
     const chooser *setup = &list.setup;
     double height = 0;
     EACH (match, list.matches)
@@ -200,7 +209,7 @@ static rect run_list(void *context, rect window) {
     float above = (setup->prompt ? FIELD_HEIGHT + 4.0F : 0) + (setup->title ? TITLE_HEIGHT : 0.0F),
           below = list.has_help ? HELP_HEIGHT : 0;
     float room =
-        fminf((setup->prompt ? MOST_ROWS : MOST_MENU_ROWS) * ROW_HEIGHT, window.height - above - below - 40);
+        fminf((setup->prompt ? MAX_ROWS : MAX_MENU_ROWS) * ROW_HEIGHT, window.height - above - below - 40);
     float rows = fminf((float)fmax(height, ROW_HEIGHT), room);
     // Placed for its full height, so that the field stays where it is while the list shrinks.
     rect box = {setup->at.x, setup->at.y, setup->width,
@@ -216,7 +225,7 @@ static rect run_list(void *context, rect window) {
     if (setup->prompt) {
         rect field = cut_top(&rest, FIELD_HEIGHT);
         font large = {14, false};
-        list.is_sifted = ui_field(field_id(), field, large, "", FIELD_STAYS) != FIELD_CHANGED;
+        list.is_filtered = ui_field(field_id(), field, large, "", FIELD_STAYS) != FIELD_CHANGED;
         if (!*field_text())
             label(rect_inset(field, 10, 0), large, ALIGN_LEFT, COLOR_FAINT, setup->prompt);
         cut_top(&rest, 4);

@@ -7,10 +7,10 @@
 #include <ctype.h>
 
 #define DOUBLE_CLICK_SECONDS 0.4
-enum { DOUBLE_CLICK_REACH = 5, MODIFIERS = GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT };
+enum { DOUBLE_CLICK_DISTANCE = 5, MODIFIERS = GLFW_MOD_SHIFT | GLFW_MOD_CONTROL | GLFW_MOD_ALT };
 
 static event *queue;
-static double last_taken; // the time
+static double last_taken; // when events_take was last called
 static event latest;      // where the pointer is, and which modifiers are down
 
 float events_scale(GLFWwindow *window) {
@@ -52,10 +52,11 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     added->clicks = last_press.clicks;
     if (action != GLFW_PRESS)
         return;
-    // An event has no time of its own, and a slow frame must not part two quick clicks.
+    // GLFW's events have no timestamps. This uses the earliest time at which the click can have happened, so
+    // that a slow frame does not break up a double click.
     bool again = last_press.clicks == 1 && button == last_press.button &&
                  last_taken - last_time < DOUBLE_CLICK_SECONDS &&
-                 distance_between(added->at, last_press.at) < DOUBLE_CLICK_REACH;
+                 distance_between(added->at, last_press.at) < DOUBLE_CLICK_DISTANCE;
     added->clicks = again ? 2 : 1;
     last_press = *added;
     last_time = glfwGetTime();

@@ -1,5 +1,5 @@
-// The text field that has the keyboard, on stb_textedit. That takes letters to stand side by side from left to
-// right, so all that depends on their places is done here, with carets.h.
+// The focused text field, built on stb_textedit. That library assumes left-to-right text with one glyph for
+// each character, so all that depends on positions is done here, with carets.h.
 #include "base/array.h"
 #include "base/text.h"
 #include "ui/carets.h"
@@ -10,21 +10,21 @@
 
 enum { PADDING = 7, KEY_FLAG = 1 << 24, SHIFT_FLAG = 1 << 25, CONTROL_FLAG = 1 << 26 };
 
-typedef struct edited {
+typedef struct edit_buffer {
     unsigned *characters;
     font font;
     carets carets; // dropped whenever the characters change
-} edited;
+} edit_buffer;
 
 #define STB_TEXTEDIT_CHARTYPE unsigned
 #include <stb_textedit.h>
 
-static void drop_carets(edited *text) {
+static void drop_carets(edit_buffer *text) {
     free(text->carets.all);
     text->carets = (carets){0};
 }
 
-static bool insert_characters(edited *text, int at, const unsigned *added, int count) {
+static bool insert_characters(edit_buffer *text, int at, const unsigned *added, int count) {
     if (count > 0) {
         arrinsn(text->characters, at, count);
         memcpy(text->characters + at, added, count * sizeof *added);
@@ -33,13 +33,13 @@ static bool insert_characters(edited *text, int at, const unsigned *added, int c
     return true;
 }
 
-static void delete_characters(edited *text, int at, int count) {
+static void delete_characters(edit_buffer *text, int at, int count) {
     if (count > 0)
         arrdeln(text->characters, at, count);
     drop_carets(text);
 }
 
-#define STB_TEXTEDIT_STRING edited
+#define STB_TEXTEDIT_STRING edit_buffer
 #define STB_TEXTEDIT_STRINGLEN(text) ((int)arrlen((text)->characters))
 #define STB_TEXTEDIT_LAYOUTROW(row, text, start) (*(row) = (StbTexteditRow){.num_chars = 1})
 #define STB_TEXTEDIT_GETCHAR(text, index) (text)->characters[index]
@@ -71,10 +71,10 @@ static void delete_characters(edited *text, int at, int count) {
 
 static widget_id focused;
 static rect focused_box;
-static edited text;
+static edit_buffer text;
 static STB_TexteditState state;
 static float scrolled; // to the left, so that the cursor shows
-static float column;   // that the arrows up and down keep to, in ems; NaN until one is pressed
+static float column;   // the x that Up and Down keep to, in ems; NaN until one is pressed
 static char *encoded;
 
 static char *encode(int start, int end) {
@@ -275,6 +275,12 @@ static void point_at(point at, bool selects) {
     column = NAN;
 }
 
+static weft_color outline_color(widget_id id, rect box) {
+    if (focused == id)
+        return COLOR_ACCENT;
+    return ui_hovers(box) ? COLOR_OUTLINE : COLOR_EDGE;
+}
+
 field_state ui_field(widget_id id, rect box, font font, const char *shown, unsigned flags) {
     float margin = flags & FIELD_MULTILINE ? 4 : (box.height - line_height(font)) / 2;
     rect inner = rect_inset(box, PADDING, margin);
@@ -284,10 +290,7 @@ field_state ui_field(widget_id id, rect box, font font, const char *shown, unsig
         field_focus(id, shown, true);
     if (!(flags & FIELD_BARE)) {
         paint_box(box, CORNER, COLOR_WELL);
-        paint_outline(box, CORNER, 1,
-                      focused == id    ? COLOR_ACCENT
-                      : ui_hovers(box) ? COLOR_OUTLINE
-                                       : COLOR_EDGE);
+        paint_outline(box, CORNER, 1, outline_color(id, box));
     }
     if (focused != id) {
         label(rect_inset(box, PADDING, 0), font, ALIGN_LEFT, COLOR_TEXT, shown);
@@ -306,9 +309,9 @@ field_state ui_field(widget_id id, rect box, font font, const char *shown, unsig
     else if (touch == DRAGGED && ui.has_dragged)
         point_at(at, true);
     if (is_painting()) {
-        rect former = paint_clip(rect_inset(box, 2, 1));
+        rect outer_clip = paint_clip(rect_inset(box, 2, 1));
         paint_edited(inner);
-        paint_unclip(former);
+        paint_unclip(outer_clip);
     }
     return handle_keys(flags);
 }

@@ -8,11 +8,11 @@
 
 #include <math.h>
 
-enum { ATLAS_SIZE = 1024, SOLID_SIZE = 4, SIZE_STEPS = 4, LARGEST_SIZE = 400 };
+enum { ATLAS_SIZE = 1024, SOLID_SIZE = 4, SIZE_STEPS = 4, MAX_SIZE = 400 };
 enum { REGULAR = 400, SEMIBOLD = 600 };
 static const char FAMILY[] = "Inter, sans-serif";
 // Blending without regard to gamma makes light letters on a dark ground too thin.
-#define THICKENING 0.82F
+#define COVERAGE_GAMMA 0.82F
 
 static const weft_text *typeset;
 static weft_typesetter *typesetter;
@@ -76,10 +76,10 @@ const weft_texture *glyphs_atlas(void) {
 
 static void thicken(weft_glyph_image *image) {
     for (int i = 0; i < image->width * image->height; i++)
-        image->colors[i][3] = (uint8_t)lroundf(255 * powf((float)image->colors[i][3] / 255, THICKENING));
+        image->colors[i][3] = (uint8_t)lroundf(255 * powf((float)image->colors[i][3] / 255, COVERAGE_GAMMA));
 }
 
-// With a clear rim of one texel, which filtering may touch.
+// Packs the image into the atlas, row by row, with a transparent border of one texel for filtering to read.
 static bool store(const weft_glyph_image *image, glyph *stored) {
     int width = image->width + 2, height = image->height + 2;
     if (shelf_x + width > ATLAS_SIZE) {
@@ -102,7 +102,7 @@ static bool store(const weft_glyph_image *image, glyph *stored) {
 }
 
 bool glyph_find(const weft_glyph *wanted, float pixels, int phase, glyph *found) {
-    uint64_t steps = lroundf(fminf(pixels, LARGEST_SIZE) * SIZE_STEPS);
+    uint64_t steps = lroundf(fminf(pixels, MAX_SIZE) * SIZE_STEPS);
     uint64_t key = (uint64_t)wanted->index << 32 | steps << 8 | phase;
     ptrdiff_t known = hmgeti(rasterised, key);
     if (known >= 0) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPLACEMENT = 0xFFFD, LONGEST_LABEL = 1000, WIDTH_STEPS_IN_EM = 16 };
+enum { REPLACEMENT = 0xFFFD, MAX_LABEL_LENGTH = 1000, WIDTH_STEPS_IN_EM = 16 };
 // From the middle of a line down to its baseline, as a share of the type size.
 #define BASELINE 0.36F
 
@@ -20,16 +20,17 @@ unsigned next_character(const char **text) {
     return size ? character : REPLACEMENT;
 }
 
-// In ems. A box that was measured for its text may be off by rounding. The steps keep such rounding from
-// making each frame's width a new one, for which the text would be set anew.
-static float room_in(float width, font font) {
+// The width to lay text out in, in ems. Half a point is added, as a box that was measured for its text may be
+// off by rounding. It is rounded up to a step, so that such errors do not give each frame a new width and a new
+// layout.
+static float layout_width(float width, font font) {
     return ceilf((width + 0.5F) / font.size * WIDTH_STEPS_IN_EM) / WIDTH_STEPS_IN_EM;
 }
 
-// Of the first line, or of more of it than any label has room for.
+// The length of the first line in bytes, cut off at more than any label can show.
 static size_t label_length(const char *text) {
     const char *end = text;
-    while (*end && *end != '\n' && end - text < LONGEST_LABEL)
+    while (*end && *end != '\n' && end - text < MAX_LABEL_LENGTH)
         end++;
     return end - text;
 }
@@ -38,7 +39,7 @@ float label_width(font font, const char *text) {
     return glyphs_lay_out(font.strong, text, label_length(text), WEFT_SINGLE_LINE, INFINITY)->width * font.size;
 }
 
-static bool line_shows(float middle, font font, weft_color color) {
+static bool is_line_visible(float middle, font font, weft_color color) {
     rect limits = paint_limits();
     return is_painting() && color.a > 0 && middle + font.size >= limits.y &&
            middle - font.size <= rect_bottom(limits);
@@ -67,13 +68,14 @@ static const weft_text_line *fit_label(font font, const char *text, float room) 
 }
 
 void label(rect box, font font, alignment alignment, weft_color color, const char *text) {
-    float middle = rect_middle(box).y, room = room_in(box.width, font);
-    if (!*text || !line_shows(middle, font, color))
+    float middle = rect_middle(box).y, room = layout_width(box.width, font);
+    if (!*text || !is_line_visible(middle, font, color))
         return;
     const weft_text_line *line = fit_label(font, text, room);
+    static const float space_before[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTER] = 0.5F, [ALIGN_RIGHT] = 1};
+    float x = box.x + (box.width - line->width * font.size) * space_before[alignment];
     if (line->width <= room)
-        paint_text_line(box.x + (box.width - line->width * font.size) * (float)alignment / 2, middle, font,
-                        color, line);
+        paint_text_line(x, middle, font, color, line);
 }
 
 void label_run(rect *box, font font, weft_color color, const char *text) {
@@ -86,13 +88,13 @@ point paragraph(rect box, font font, weft_color color, const char *text) {
     if (length && text[length - 1] == '\n')
         length--;
     const weft_text_layout *layout =
-        glyphs_lay_out(font.strong, text, length, WEFT_WRAP_ANYWHERE, room_in(box.width, font));
+        glyphs_lay_out(font.strong, text, length, WEFT_WRAP_ANYWHERE, layout_width(box.width, font));
     for (size_t i = 0; i < layout->line_count; i++) {
         const weft_text_line *line = &layout->lines[i];
         float middle = box.y + ((float)i + 0.5F) * line_height(font);
         float x =
             line->is_right_to_left && isfinite(box.width) ? rect_right(box) - line->width * font.size : box.x;
-        if (line_shows(middle, font, color))
+        if (is_line_visible(middle, font, color))
             paint_text_line(x, middle, font, color, line);
     }
     return (point){layout->width * font.size, (float)layout->line_count * line_height(font)};

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+// The score of a word by where it is found.
 enum {
     WHOLE = 1000,
     START = 700,
@@ -60,14 +61,17 @@ static int score_word(const choice *choice, const char *word, size_t length) {
 int match_score(const choice *choice, const char *query) {
     static const char separators[] = " ()";
     int total = 0;
-    for (size_t length; query += strspn(query, separators), (length = strcspn(query, separators));
-         query += length) {
+    for (size_t length;; query += length) {
+        query += strspn(query, separators);
+        length = strcspn(query, separators);
+        if (!length)
+            break;
         int score = score_word(choice, query, length);
         if (score == 0)
             return 0;
         total += score;
     }
-    // Of equal matches, the plainer name is the likelier.
+    // Among equal matches, a shorter label wins, and then a category without a variant.
     bool is_variant = choice->detail && strchr(choice->detail, ' ');
     return total == 0 ? 1 : total - (int)strnlen(choice->label, IN_HELP / 2) - is_variant;
 }

@@ -159,13 +159,13 @@ void paint_layer(void) {
 }
 
 rect paint_clip(rect narrower) {
-    rect former = limits;
+    rect previous = limits;
     limits = rect_overlap(limits, narrower);
-    return former;
+    return previous;
 }
 
-void paint_unclip(rect former) {
-    limits = former;
+void paint_unclip(rect previous) {
+    limits = previous;
 }
 
 rect paint_limits(void) {
@@ -193,7 +193,7 @@ static rect snapped(rect box) {
                   fmaxf(roundf(rect_bottom(box) * scale) - y, 1)};
 }
 
-static bool shows(rect box) {
+static bool is_visible(rect box) {
     return painting && box.width > 0 && box.height > 0 && rects_touch(box, limits);
 }
 
@@ -203,22 +203,22 @@ static shape *add_box(rect box, float radius, weft_color color) {
 }
 
 void paint_box(rect box, float radius, weft_color color) {
-    if (shows(box))
+    if (is_visible(box))
         add_box(box, radius, color);
 }
 
 void paint_outline(rect box, float radius, float width, weft_color color) {
-    if (shows(box))
+    if (is_visible(box))
         add_box(box, radius, color)->border = fmaxf(roundf(width * scale - 0.01F), 1);
 }
 
 void paint_shadow(rect box, float radius, float blur, weft_color color) {
-    if (shows(rect_inset(box, -blur, -blur)))
+    if (is_visible(rect_inset(box, -blur, -blur)))
         add_box(box, radius + blur / 2, color)->softness = fmaxf(2 * blur * scale, 1);
 }
 
 void paint_gradient(rect box, bool downwards, weft_color from, weft_color to) {
-    if (!shows(box))
+    if (!is_visible(box))
         return;
     shape *added = add_box(box, 0, from);
     added->last_color = to;
@@ -229,7 +229,7 @@ void paint_gradient(rect box, bool downwards, weft_color from, weft_color to) {
 }
 
 void paint_line(point from, point to, float width, weft_color color) {
-    if (!shows(rect_inset(rect_between(from, to), -width, -width)))
+    if (!is_visible(rect_inset(rect_between(from, to), -width, -width)))
         return;
     float length = distance_between(from, to);
     point middle = {(from.x + to.x) / 2 * scale, (from.y + to.y) / 2 * scale};
@@ -243,19 +243,21 @@ void paint_disc(point middle, float radius, weft_color color) {
 }
 
 void paint_texture(rect box, float radius, const weft_texture *texture) {
-    if (!shows(box) || !texture || texture->shape != WEFT_FLAT)
+    if (!is_visible(box) || !texture || texture->shape != WEFT_FLAT)
         return;
     float zoom = fminf(box.width / (float)texture->width, box.height / (float)texture->height);
     rect fitted = rect_around(rect_middle(box), (float)texture->width * zoom, (float)texture->height * zoom);
-    // A ramp that is a few texels wide would be a hairline.
-    fitted = fminf(fitted.width, fitted.height) < fminf(box.width, box.height) / 6 ? box : fitted;
+    // A very thin texture, such as a color ramp, is stretched to fill the box, as it would hardly be visible
+    // otherwise.
+    if (fminf(fitted.width, fitted.height) < fminf(box.width, box.height) / 6)
+        fitted = box;
     placed_picture placed = {shape_of(snapped(fitted), radius * scale, COLOR_WHITE), texture};
     placed.shape.texture = (rect){0, 0, 1, 1};
     arrput(pictures, placed);
 }
 
 void paint_swatch(rect box, float radius, weft_color color) {
-    if (color.a < 1 && shows(box)) {
+    if (color.a < 1 && is_visible(box)) {
         paint_box(box, radius, HEX(0x50545e));
         rect inner = rect_inset(box, 1, 1);
         float side = inner.height / 2;

@@ -21,9 +21,9 @@ float paint_scale(void);
 
 // Draws all that has been painted in one call, and then the pictures on top of it, one call each.
 void paint_layer(void);
-// Narrows where paint goes, and gives the former limits for paint_unclip.
+// Intersects the clip rectangle with `narrower`, and returns the previous one for paint_unclip.
 rect paint_clip(rect narrower);
-void paint_unclip(rect former);
+void paint_unclip(rect previous);
 rect paint_limits(void);
 
 // Edges are snapped to whole pixels.

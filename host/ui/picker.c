@@ -5,24 +5,32 @@
 
 enum { BAR_HEIGHT = 14, GAP = 9, HUE_SEGMENTS = 6 };
 
-static float unit(float number) {
+static float saturate(float number) {
     return fmaxf(0, fminf(number, 1));
+}
+
+// From -1 to 5, with red at 0. `high` is the largest channel, and `range` its distance from the smallest.
+static float hue_in_sixths(weft_color color, float high, float range) {
+    if (range <= 0)
+        return 0;
+    if (high == color.r)
+        return (color.g - color.b) / range;
+    if (high == color.g)
+        return 2 + (color.b - color.r) / range;
+    return 4 + (color.r - color.g) / range;
 }
 
 hsva hsva_of(weft_color color) {
     float high = fmaxf(color.r, fmaxf(color.g, color.b)),
           range = high - fminf(color.r, fminf(color.g, color.b));
-    float sixths = range <= 0        ? 0
-                   : high == color.r ? (color.g - color.b) / range
-                   : high == color.g ? 2 + (color.b - color.r) / range
-                                     : 4 + (color.r - color.g) / range;
+    float sixths = hue_in_sixths(color, high, range);
     return (hsva){fmodf(sixths / 6 + 1, 1), high > 0 ? range / high : 0, high, color.a};
 }
 
 weft_color color_of(hsva color) {
     float channels[3];
     for (int i = 0; i < 3; i++) {
-        float turn = color.hue - (float)i / 3, pure = unit(6 * fabsf(turn - floorf(turn) - 0.5F) - 1);
+        float turn = color.hue - (float)i / 3, pure = saturate(6 * fabsf(turn - floorf(turn) - 0.5F) - 1);
         channels[i] = color.value * (1 - color.saturation * (1 - pure));
     }
     return (weft_color){channels[0], channels[1], channels[2], color.alpha};
@@ -31,20 +39,21 @@ weft_color color_of(hsva color) {
 const char *color_hex(weft_color color, char text[10]) {
     const float channels[] = {color.r, color.g, color.b, color.a};
     text[0] = '#';
-    for (int i = 0; i < (lroundf(unit(color.a) * 255) < 255 ? 4 : 3); i++)
-        snprintf(text + 1 + 2 * i, 3, "%02x", (uint8_t)lroundf(unit(channels[i]) * 255));
+    for (int i = 0; i < (lroundf(saturate(color.a) * 255) < 255 ? 4 : 3); i++)
+        snprintf(text + 1 + 2 * i, 3, "%02x", (uint8_t)lroundf(saturate(channels[i]) * 255));
     return text;
 }
 
-// Lets the pointer set one or two shares, and paints the knob.
+// A slider: lets the pointer set `across`, and `up` unless that is NULL, from 0 to 1. Paints the knob.
 static bool slide(widget_id id, rect box, float *across, float *up, weft_color color) {
     touch touch = ui_touch(id, box);
     bool moves = touch == PRESSED || touch == DRAGGED;
     if (moves)
-        *across = unit((ui.pointer.x - box.x) / box.width);
+        *across = saturate((ui.pointer.x - box.x) / box.width);
     if (moves && up)
-        *up = unit((rect_bottom(box) - ui.pointer.y) / box.height);
-    point knob = {box.x + unit(*across) * box.width, rect_bottom(box) - (up ? unit(*up) : 0.5F) * box.height};
+        *up = saturate((rect_bottom(box) - ui.pointer.y) / box.height);
+    point knob = {box.x + saturate(*across) * box.width,
+                  rect_bottom(box) - (up ? saturate(*up) : 0.5F) * box.height};
     paint_disc(knob, 8, faded(COLOR_BLACK, 0.5F));
     paint_disc(knob, 7, COLOR_WHITE);
     paint_disc(knob, 5, color);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { QUESTION_WIDTH = 440, MARGIN = 22, BUTTON_HEIGHT = 30, MOST_BUTTONS = 4 };
+enum { QUESTION_WIDTH = 440, MARGIN = 22, BUTTON_HEIGHT = 30, MAX_BUTTONS = 4 };
 
 static struct {
     rect (*run)(void *context, rect window);
@@ -11,7 +11,7 @@ static struct {
 } popup;
 
 static struct question {
-    const char *title, *text, *buttons[MOST_BUTTONS];
+    const char *title, *text, *buttons[MAX_BUTTONS];
     int button_count;
     void (*answer)(void *context, int button);
     arena texts;
@@ -57,9 +57,11 @@ static rect run_question(void *context, rect window) {
     cut_top(&rest, 10);
     paragraph(rest, FONT_BODY, COLOR_DIM, question.text);
 
-    int chosen = ui_take_key(GLFW_KEY_ENTER, 0)    ? 0
-                 : ui_take_key(GLFW_KEY_ESCAPE, 0) ? question.button_count - 1
-                                                   : -1;
+    int chosen = -1;
+    if (ui_take_key(GLFW_KEY_ENTER, 0))
+        chosen = 0;
+    else if (ui_take_key(GLFW_KEY_ESCAPE, 0))
+        chosen = question.button_count - 1;
     for (int i = 0; i < question.button_count; i++) {
         const char *text = question.buttons[i];
         rect button = cut_right(&buttons, label_width(FONT_STRONG, text) + 30);
@@ -73,7 +75,7 @@ static rect run_question(void *context, rect window) {
         popup_close();
         question.answer(context, chosen);
     }
-    return window; // it has to be answered
+    return window; // so that no press is outside it and closes it
 }
 
 void question_open(const char *title, const char *text, const char *const *buttons,
@@ -82,7 +84,7 @@ void question_open(const char *title, const char *text, const char *const *butto
     question = (struct question){.answer = answer};
     question.title = arena_text(&question.texts, title);
     question.text = arena_text(&question.texts, text);
-    for (; *buttons && question.button_count < MOST_BUTTONS; buttons++)
+    for (; *buttons && question.button_count < MAX_BUTTONS; buttons++)
         question.buttons[question.button_count++] = arena_text(&question.texts, *buttons);
     popup_open(run_question, context);
 }

@@ -64,28 +64,31 @@ touch ui_touch(widget_id id, rect box) {
     return UNTOUCHED;
 }
 
-static bool is_lit(widget_id id, rect box) {
+static bool is_highlighted(widget_id id, rect box) {
     return ui.buttons ? ui.held == id : ui_hovers(box);
 }
 
 bool ui_button(widget_id id, rect box, button_look look, const char *text) {
-    bool lit = is_lit(id, box);
-    if (look == BUTTON_MAIN)
-        paint_box(box, CORNER, mixed(COLOR_ACCENT, COLOR_WHITE, lit ? 0.2F : 0));
-    else if (lit || look == BUTTON_RAISED)
-        paint_box(box, CORNER,
-                  mixed(COLOR_RAISED, COLOR_OUTLINE,
-                        look == BUTTON_PLAIN ? 0.2F
-                        : lit                ? 1
-                                             : 0.4F));
-    weft_color ink = look == BUTTON_MAIN ? COLOR_CANVAS : lit || look == BUTTON_RAISED ? COLOR_TEXT : COLOR_DIM;
+    bool highlighted = is_highlighted(id, box);
+    weft_color ink = COLOR_TEXT;
+    if (look == BUTTON_MAIN) {
+        paint_box(box, CORNER, mixed(COLOR_ACCENT, COLOR_WHITE, highlighted ? 0.2F : 0));
+        ink = COLOR_CANVAS;
+    } else if (look == BUTTON_RAISED) {
+        paint_box(box, CORNER, mixed(COLOR_RAISED, COLOR_OUTLINE, highlighted ? 1 : 0.4F));
+    } else if (highlighted) {
+        paint_box(box, CORNER, mixed(COLOR_RAISED, COLOR_OUTLINE, 0.2F));
+    } else {
+        ink = COLOR_DIM;
+    }
     label(box, look == BUTTON_MAIN ? FONT_STRONG : FONT_BODY, ALIGN_CENTER, ink, text);
     return ui_touch(id, box) == CLICKED;
 }
 
 bool ui_toggle(widget_id id, rect box, bool *on) {
     rect track = {box.x, rect_middle(box).y - 8, 30, 16};
-    paint_box(track, 8, *on ? COLOR_ACCENT : is_lit(id, box) ? COLOR_OUTLINE : COLOR_HOVER);
+    weft_color off_color = is_highlighted(id, box) ? COLOR_OUTLINE : COLOR_HOVER;
+    paint_box(track, 8, *on ? COLOR_ACCENT : off_color);
     paint_disc((point){track.x + (*on ? 22 : 8), rect_middle(track).y}, 5.5F, *on ? COLOR_CANVAS : COLOR_DIM);
     bool flips = ui_touch(id, box) == CLICKED;
     *on ^= flips;
@@ -102,7 +105,7 @@ void paint_chevron(point middle, bool open, weft_color color) {
 }
 
 bool ui_dropdown(widget_id id, rect box, const char *text) {
-    paint_box(box, CORNER, is_lit(id, box) ? COLOR_HOVER : COLOR_RAISED);
+    paint_box(box, CORNER, is_highlighted(id, box) ? COLOR_HOVER : COLOR_RAISED);
     rect inner = rect_inset(box, 7, 0);
     paint_chevron(rect_middle(cut_right(&inner, 10)), true, COLOR_DIM);
     label(inner, FONT_BODY, ALIGN_LEFT, COLOR_TEXT, text);
@@ -118,11 +121,13 @@ void paint_popup(rect box) {
 double number_dragged(double start, float points, number_style style, int modifiers) {
     bool has_range = style.minimum < style.maximum;
     int finer = !!(modifiers & GLFW_MOD_SHIFT) + !!(modifiers & GLFW_MOD_CONTROL);
-    double step = style.whole ? 1.0 / POINTS_IN_WHOLE_STEP
-                  : has_range ? (style.maximum - style.minimum) / POINTS_IN_RANGE
-                              : 0.01;
+    double step = 0.01;
+    if (style.whole)
+        step = 1.0 / POINTS_IN_WHOLE_STEP;
+    else if (has_range)
+        step = (style.maximum - style.minimum) / POINTS_IN_RANGE;
     step *= pow(10, modifiers & GLFW_MOD_ALT ? finer : -finer);
-    // To the digit that one point changes, so that the patch is not filled with noise.
+    // Rounds to the last digit that a drag of one point changes, so that the patch is not filled with noise.
     double digits = style.whole ? 1 : pow(10, fmax(-floor(log10(step) + 1e-9), 0));
     double number = round(((isfinite(start) ? start : 0) + points * step) * digits) / digits + 0.0;
     return has_range ? fmax(fmin(style.minimum, start), fmin(number, fmax(style.maximum, start))) : number;
@@ -137,7 +142,9 @@ const char *number_brief(double number, char *text) {
     char *end = text + snprintf(text, NUMBER_SIZE, size < 1000 ? "%.4f" : "%.2f", number + 0.0);
     while (end[-1] == '0')
         end--;
-    end[end[-1] == '.' ? -1 : 0] = '\0';
+    if (end[-1] == '.')
+        end--;
+    *end = '\0';
     return text;
 }
 
@@ -151,7 +158,8 @@ static number_outcome type_number(widget_id id, rect box, double *number) {
         typed[--length] = '\0';
     double parsed;
     bool is_number = number_parse(typed, &parsed);
-    *number = is_number ? parsed : *number;
+    if (is_number)
+        *number = parsed;
     free(typed);
     return is_number ? NEW_NUMBER : OTHER_TEXT;
 }
@@ -160,13 +168,13 @@ number_outcome ui_number(widget_id id, rect box, double *number, number_style st
     if (field_focused() == id)
         return type_number(id, box, number);
     char text[NUMBER_SIZE];
-    paint_box(box, CORNER, is_lit(id, box) ? COLOR_HOVER : COLOR_RAISED);
+    paint_box(box, CORNER, is_highlighted(id, box) ? COLOR_HOVER : COLOR_RAISED);
     if (style.minimum < style.maximum) {
         rect filled = box;
         filled.width *= (float)fmax(0, fmin((*number - style.minimum) / (style.maximum - style.minimum), 1));
-        rect former = paint_clip(filled);
+        rect outer_clip = paint_clip(filled);
         paint_box(box, CORNER, faded(COLOR_ACCENT, 0.32F));
-        paint_unclip(former);
+        paint_unclip(outer_clip);
     }
     label(rect_inset(box, 7, 0), FONT_BODY, ALIGN_LEFT, COLOR_TEXT, number_brief(*number, text));
 
@@ -195,5 +203,5 @@ void ui_scroll(widget_id id, rect box, double content_height, double *offset) {
     *offset = fmax(0, fmin(*offset, hidden));
     if (hidden > 0)
         paint_box((rect){track.x + 3, track.y + (float)(*offset / hidden) * travel, 4, length}, 2,
-                  is_lit(id, track) ? COLOR_DIM : COLOR_OUTLINE);
+                  is_highlighted(id, track) ? COLOR_DIM : COLOR_OUTLINE);
 }

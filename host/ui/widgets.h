@@ -1,5 +1,5 @@
-// Immediate widgets. The interface is run through once for each event, and once more to paint; a widget that
-// acts on the event uses it up.
+// Immediate-mode widgets. The interface's code runs once for each event, and once more to paint; a widget that
+// acts on the event consumes it.
 #pragma once
 
 #include "ui/event.h"

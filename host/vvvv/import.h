@@ -1,5 +1,5 @@
-// From a vvvv patch to a document. vvvv/mapping.tsv says what is called otherwise in weft, and the catalog
-// which pins there are. What neither knows keeps vvvv's name, and is for the runtime to tell of.
+// Converts a vvvv patch to a document. vvvv/mapping.tsv lists what has another name in weft, and the catalog
+// knows the pins. Whatever neither knows keeps vvvv's name, and the runtime reports it.
 #pragma once
 
 #include "loader/catalog.h"

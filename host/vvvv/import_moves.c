@@ -1,94 +1,97 @@
-// What vvvv does by one node and weft by another: the table's rows `hand` and `share`.
-#include "vvvv/import_parts.h"
+// Pins that belong to another node in weft than in vvvv: the table's `hand` and `share` rows.
+#include "vvvv/import_internal.h"
 
-// The node that feeds this one, and no other, by such an output; or NULL.
-static draft *sole_feeder(const draft *fed, const char *output) {
-    EACH (feed, fed->feeds) {
+// The node that links to `fed` from an output that matches `output`, if no other link starts there; else NULL.
+static import_node *sole_source(const import_node *fed, const char *output) {
+    EACH (link, fed->input_links) {
         size_t count = 0;
-        for (size_t i = 0; v4p_matches(output, feed->output) && i < arrlenu(feed->from->used) && count < 2; i++)
-            count += v4p_matches(output, feed->from->used[i]);
+        for (size_t i = 0;
+             v4p_matches(output, link->output) && i < arrlenu(link->from->linked_outputs) && count < 2; i++)
+            count += v4p_matches(output, link->from->linked_outputs[i]);
         if (count == 1)
-            return feed->from;
+            return link->from;
     }
     return NULL;
 }
 
-static void hand_pin_up(import *import, draft *from, draft *to, const char *pin, const char *name) {
-    const draft_link *feed = draft_feed(from, pin), *replaced = draft_feed(to, name);
-    const v4p_pin *value = draft_value(from, pin), *old = draft_value(to, name);
-    // Zero asks for what the other node has, and so does a link from that.
-    if (feed ? feed->from == to : !value || import_is_among(import, value, "0"))
+static void move_pin(import *import, import_node *from, import_node *to, const char *pin, const char *name) {
+    const input_link *link = node_link(from, pin), *replaced = node_link(to, name);
+    const v4p_pin *value = node_value(from, pin), *old = node_value(to, name);
+    // In vvvv, 0 means the upstream node's own setting, and so does a link from that node. Neither needs
+    // moving.
+    if (link ? link->from == to : !value || import_is_among(import, value, "0"))
         return;
     if (old)
         arrdel(to->values, old - to->values);
     if (replaced) {
-        replaced->from->uses--;
-        arrdel(to->feeds, replaced - to->feeds);
+        replaced->from->output_link_count--;
+        arrdel(to->input_links, replaced - to->input_links);
     }
-    if (feed) {
-        arrput(to->feeds, ((draft_link){feed->from, feed->output, name}));
-        arrdel(from->feeds, feed - from->feeds);
+    if (link) {
+        arrput(to->input_links, ((input_link){link->from, link->output, name}));
+        arrdel(from->input_links, link - from->input_links);
     } else {
         arrput(to->values, ((v4p_pin){name, value->slices, value->count}));
         arrdel(from->values, value - from->values);
     }
 }
 
-void import_hand_up(import *import, draft *node) {
-    EACH (rule, node->counterpart->rules) {
-        draft *feeder = (*rule)->verb == V4P_HAND ? sole_feeder(node, (*rule)->cells[1]) : NULL;
-        if (feeder && feeder != node)
-            hand_pin_up(import, node, feeder, (*rule)->cells[0], (*rule)->cells[2]);
+void import_move_upstream(import *import, import_node *node) {
+    EACH (rule, node->mapping->rules) {
+        import_node *source = (*rule)->verb == V4P_HAND ? sole_source(node, (*rule)->cells[1]) : NULL;
+        if (source && source != node)
+            move_pin(import, node, source, (*rule)->cells[0], (*rule)->cells[2]);
     }
 }
 
-static const v4p_rule *share_rule(const draft *node) {
-    EACH (rule, node->counterpart->rules)
+static const v4p_rule *share_rule(const import_node *node) {
+    EACH (rule, node->mapping->rules)
         if ((*rule)->verb == V4P_SHARE)
             return *rule;
     return NULL;
 }
 
-static void mark_upstream(draft *start) {
-    draft **waiting = NULL;
+static void mark_upstream(import_node *start) {
+    import_node **waiting = NULL;
     arrput(waiting, start);
     while (arrlenu(waiting)) {
-        draft *node = arrpop(waiting);
-        for (size_t i = 0; !node->feeds_sharer && i < arrlenu(node->feeds); i++)
-            arrput(waiting, node->feeds[i].from);
-        node->feeds_sharer = true;
+        import_node *node = arrpop(waiting);
+        for (size_t i = 0; !node->is_upstream_of_shared && i < arrlenu(node->input_links); i++)
+            arrput(waiting, node->input_links[i].from);
+        node->is_upstream_of_shared = true;
     }
     arrfree(waiting);
 }
 
-static void share_with(draft *sharer, const v4p_rule *rule, draft *node) {
-    const node_type *type = node->counterpart->type;
-    for (size_t i = 0; type && !node->feeds_sharer && i < type->inputs.fixed; i++) {
+static void share_with(import_node *shared, const v4p_rule *rule, import_node *node) {
+    const node_type *type = node->mapping->type;
+    for (size_t i = 0; type && !node->is_upstream_of_shared && i < type->inputs.fixed; i++) {
         const char *input = type->inputs.pins[i].name;
-        if (v4p_matches(rule->cells[0], input) && !draft_feed(node, input)) {
-            arrput(node->feeds, ((draft_link){sharer, rule->cells[1], input}));
-            sharer->uses++;
+        if (v4p_matches(rule->cells[0], input) && !node_link(node, input)) {
+            arrput(node->input_links, ((input_link){shared, rule->cells[1], input}));
+            shared->output_link_count++;
         }
     }
 }
 
-// Links cannot reach into subpatches, nor settle between two such nodes. These then stay placeholders.
+// Links the outputs of a `share` row to the inputs that it names. That cannot be done if the patch has
+// subpatches or several such nodes, which then stay placeholders.
 void import_share(import *import) {
-    draft **sharers = NULL;
+    import_node **shared_nodes = NULL;
     bool has_subpatches = false;
-    for (size_t i = 0; i < shlenu(import->drafts); i++) {
-        draft *node = import->drafts[i].value;
-        has_subpatches |= node->counterpart->type && node->counterpart->type->is_patch;
+    for (size_t i = 0; i < shlenu(import->nodes); i++) {
+        import_node *node = import->nodes[i].value;
+        has_subpatches |= node->mapping->type && node->mapping->type->is_patch;
         if (share_rule(node))
-            arrput(sharers, node);
+            arrput(shared_nodes, node);
     }
-    if (arrlenu(sharers) == 1 && !has_subpatches) {
-        mark_upstream(*sharers);
-        for (size_t i = 0; i < shlenu(import->drafts); i++)
-            share_with(*sharers, share_rule(*sharers), import->drafts[i].value);
+    if (arrlenu(shared_nodes) == 1 && !has_subpatches) {
+        mark_upstream(*shared_nodes);
+        for (size_t i = 0; i < shlenu(import->nodes); i++)
+            share_with(*shared_nodes, share_rule(*shared_nodes), import->nodes[i].value);
     } else {
-        EACH (sharer, sharers)
-            (*sharer)->counterpart = import_own_counterpart(import, (*sharer)->counterpart->vvvv_name);
+        EACH (shared, shared_nodes)
+            (*shared)->mapping = import_weft_mapping(import, (*shared)->mapping->vvvv_name);
     }
-    arrfree(sharers);
+    arrfree(shared_nodes);
 }

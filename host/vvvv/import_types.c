@@ -3,12 +3,12 @@
 #include "base/object.h"
 #include "base/path.h"
 #include "project/document.h"
-#include "vvvv/import_parts.h"
+#include "vvvv/import_internal.h"
 
 #include <ctype.h>
 
-// Takes the text over.
-static char *kept(import *import, char *text) {
+// Moves text from the heap to the import's arena.
+static char *to_arena(import *import, char *text) {
     char *copy = arena_text(&import->arena, text);
     free(text);
     return copy;
@@ -46,7 +46,7 @@ static const char *plugin_name(import *import, const char *name) {
 // ---- Files -------------------------------------------------------------------------------------------------
 
 static const char *existing(import *import, const char *folder, const char *name) {
-    const char *path = kept(import, path_locate(folder, name));
+    const char *path = to_arena(import, path_locate(folder, name));
     return file_exists(path) && !file_is_folder(path) ? path : NULL;
 }
 
@@ -61,14 +61,15 @@ static bool has_category(const char *name) {
     return strstr(name, " (") && text_ends_with(name, ")");
 }
 
-// A module that its name finds on the search path goes by that, which holds on any machine.
+// If the search path finds a module by its name alone, the document uses that name, which works on any machine.
+// Otherwise it uses a relative path.
 static const char *name_for_file(import *import, const char *path) {
-    const char *stem = kept(import, path_stem(path));
+    const char *stem = to_arena(import, path_stem(path));
     const char *named =
-        has_category(stem) ? kept(import, catalog_find_patch(import->catalog, stem, ".")) : NULL;
-    if (named && text_equal(kept(import, path_real(named)), kept(import, path_real(path))))
+        has_category(stem) ? to_arena(import, catalog_find_patch(import->catalog, stem, ".")) : NULL;
+    if (named && text_equal(to_arena(import, path_real(named)), to_arena(import, path_real(path))))
         return stem;
-    return kept(import, path_relative(path, import->folder));
+    return to_arena(import, path_relative(path, import->folder));
 }
 
 // ---- Types -------------------------------------------------------------------------------------------------
@@ -77,7 +78,7 @@ static node_type *open_type(import *import, const char *name) {
     node_type *type = catalog_plugin_type(import->catalog, name);
     if (import->pins_only)
         return type && !type->public.file ? object_retain(type) : NULL;
-    const char *path = kept(import, catalog_find_patch(import->catalog, name, import->folder));
+    const char *path = to_arena(import, catalog_find_patch(import->catalog, name, import->folder));
     if (!path) {
         type = catalog_find(import->catalog, name, import->folder);
         return type && !type->error ? object_retain(type) : NULL;
@@ -93,7 +94,7 @@ static const char *vvvv_name(import *import, const v4p_node *node) {
     const char *name = *node->systemname ? node->systemname : node->nodename;
     if (!catalog_is_file(import->catalog, name))
         return name;
-    const char *stem = kept(import, path_stem(with_slashes(import, name)));
+    const char *stem = to_arena(import, path_stem(with_slashes(import, name)));
     return text_ends_with(name, ".fx") ? arena_format(&import->arena, "%s (EX9.Effect)", stem) : stem;
 }
 
@@ -118,49 +119,51 @@ static const char *choose_type(import *import, const v4p_node *node, const char 
         return own ? own : choose_module(import, listed, listed);
     const char *file = with_slashes(import, *node->filename ? node->filename : node->nodename);
     bool is_file = catalog_is_file(import->catalog, file);
-    // An effect is what its own text says, whatever it is called.
+    // An effect always comes from its file, even if one of weft's types has the same name.
     bool is_effect = is_file && !catalog_is_patch(file);
     if (own && !is_effect)
         return own;
     const char *path = is_file && !import->pins_only ? find_file(import, file) : NULL;
     if (path)
         return name_for_file(import, path);
-    const char *lost = strpbrk(file, "%:") ? path_name(file) : file;
-    return is_effect ? lost : choose_module(import, name, is_file && !has_category(name) ? lost : name);
+    const char *missing_file = strpbrk(file, "%:") ? path_name(file) : file;
+    if (is_effect)
+        return missing_file;
+    return choose_module(import, name, is_file && !has_category(name) ? missing_file : name);
 }
 
-static counterpart *add_counterpart(import *import, const char *key, counterpart model) {
-    counterpart *added = arena_copy(&import->arena, &model, sizeof model);
-    shput(import->counterparts, (char *)key, added);
+static type_mapping *add_mapping(import *import, const char *key, type_mapping model) {
+    type_mapping *added = arena_copy(&import->arena, &model, sizeof model);
+    shput(import->mappings, (char *)key, added);
     return added;
 }
 
-static bool is_vvvvs_file(import *import, const node_type *type, const char *name) {
+static bool is_vvvv_file(import *import, const node_type *type, const char *name) {
     if (catalog_plugin_type(import->catalog, name))
         return false;
     if (type->is_patch)
-        return document_is_foreign(kept(import, catalog_find_patch(import->catalog, name, import->folder)));
-    const char *shaders = kept(import, path_installed("share/weft/shaders"));
-    return type->files && !path_is_within(type->files[0], kept(import, path_real(shaders)));
+        return document_is_foreign(to_arena(import, catalog_find_patch(import->catalog, name, import->folder)));
+    const char *shaders = to_arena(import, path_installed("share/weft/shaders"));
+    return type->files && !path_is_within(type->files[0], to_arena(import, path_real(shaders)));
 }
 
-const counterpart *import_counterpart(import *import, const v4p_node *node) {
+const type_mapping *import_mapping(import *import, const v4p_node *node) {
     const char *key =
         arena_format(&import->arena, "%s\n%s\n%s", node->systemname, node->nodename, node->filename);
-    counterpart *known = shget(import->counterparts, key);
+    type_mapping *known = shget(import->mappings, key);
     if (known)
         return known;
     const char *name = vvvv_name(import, node);
     const v4p_rule **rules = v4p_rules_for(&import->table, name);
     const char *type = choose_type(import, node, name, listed_name(import, rules, name));
     // Many names may lead to one file, which is opened only once.
-    node_type *opened = object_retain(import_own_counterpart(import, type)->type);
-    known = add_counterpart(import, key, (counterpart){type, name, opened, rules});
-    known->is_same_file = known->type && is_vvvvs_file(import, known->type, type);
+    node_type *opened = object_retain(import_weft_mapping(import, type)->type);
+    known = add_mapping(import, key, (type_mapping){type, name, opened, rules});
+    known->is_same_file = known->type && is_vvvv_file(import, known->type, type);
     return known;
 }
 
-const counterpart *import_own_counterpart(import *import, const char *type) {
-    const counterpart *known = shget(import->counterparts, type);
-    return known ? known : add_counterpart(import, type, (counterpart){type, type, open_type(import, type)});
+const type_mapping *import_weft_mapping(import *import, const char *type) {
+    const type_mapping *known = shget(import->mappings, type);
+    return known ? known : add_mapping(import, type, (type_mapping){type, type, open_type(import, type)});
 }

@@ -1,20 +1,20 @@
 // From vvvv's slices, which are all text, to JSON of the type that a pin takes.
 #include "base/number.h"
 #include "graph/graph.h"
-#include "vvvv/import_parts.h"
+#include "vvvv/import_internal.h"
 
 #include <math.h>
 #include <strings.h>
 
-const v4p_pin *draft_value(const draft *draft, const char *pin) {
-    EACH (value, draft->values)
+const v4p_pin *node_value(const import_node *node, const char *pin) {
+    EACH (value, node->values)
         if (strcasecmp(value->name, pin) == 0)
             return value;
     return NULL;
 }
 
-const char *draft_text(const draft *draft, const char *pin) {
-    const v4p_pin *value = draft_value(draft, pin);
+const char *node_text(const import_node *node, const char *pin) {
+    const v4p_pin *value = node_value(node, pin);
     return value && value->count ? value->slices[0] : "";
 }
 
@@ -22,9 +22,9 @@ static bool read_number(const char *text, double *number) {
     return number_parse(text + strspn(text, " "), number);
 }
 
-double draft_number(const draft *draft, const char *pin, double otherwise) {
+double node_number(const import_node *node, const char *pin, double otherwise) {
     double number;
-    return read_number(draft_text(draft, pin), &number) && isfinite(number) ? number : otherwise;
+    return read_number(node_text(node, pin), &number) && isfinite(number) ? number : otherwise;
 }
 
 static bool is_same_slice(const char *a, const char *b) {
@@ -52,7 +52,9 @@ static cJSON *as_number(const char *text) {
         return NULL;
     if (isfinite(number))
         return cJSON_CreateNumber(number);
-    return cJSON_CreateString(isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity");
+    if (isnan(number))
+        return cJSON_CreateString("NaN");
+    return cJSON_CreateString(number > 0 ? "Infinity" : "-Infinity");
 }
 
 static cJSON *as_color(import *import, const char *text) {
@@ -66,7 +68,8 @@ static cJSON *as_color(import *import, const char *text) {
     return cJSON_CreateDoubleArray(channels, COUNT_OF(channels));
 }
 
-// vvvv sets a mark before a technique's name, to say whether the graphics card can do it.
+// Skips leading spaces, with which vvvv marks whether the graphics card supports a technique. Gives the pin's
+// own spelling of the entry if there is one.
 static const char *as_entry(const char *text, const weft_pin *pin) {
     text += strspn(text, " ");
     for (const char *const *entry = pin ? pin->entries : NULL; entry && *entry; entry++)
@@ -75,11 +78,12 @@ static const char *as_entry(const char *text, const weft_pin *pin) {
     return text;
 }
 
-// One slice may become several. Rows for any pin do not hold for text.
-static v4p_pin renamed_entry(import *import, const draft *draft, const char *pin, const char **slice,
+// Applies the table's `entry` rows, by which one slice may become several. Rows for any pin (*) do not apply to
+// string pins.
+static v4p_pin renamed_entry(import *import, const import_node *node, const char *pin, const char **slice,
                              bool is_text) {
     v4p_pin entries = {pin, slice, 1};
-    EACH (rule, draft->counterpart->rules) {
+    EACH (rule, node->mapping->rules) {
         const char *const *cells = (*rule)->cells;
         if ((*rule)->verb == V4P_ENTRY && !(is_text && text_equal(cells[0], "*")) &&
             v4p_matches(cells[0], pin) && v4p_matches(cells[1], *slice)) {
@@ -90,11 +94,12 @@ static v4p_pin renamed_entry(import *import, const draft *draft, const char *pin
     return entries;
 }
 
-// The pin's type; if it takes any, the one that the table gives. NULL if the slices must speak for themselves.
-static const char *type_of_slices(const draft *draft, const weft_pin *pin) {
+// The pin's type, or for a pin of any type the one that the table gives. NULL if the type must be guessed from
+// the slices.
+static const char *type_of_slices(const import_node *node, const weft_pin *pin) {
     if (pin && !pin_is_generic(pin))
         return pin->type;
-    EACH (rule, draft->counterpart->rules)
+    EACH (rule, node->mapping->rules)
         if ((*rule)->verb == V4P_HOLDS && pin)
             return (*rule)->cells[0];
     return NULL;
@@ -108,8 +113,8 @@ static cJSON *convert_slice(import *import, const char *text, const char *type, 
     return json ? json : cJSON_CreateString(text_equal(type, WEFT_ENUM) ? as_entry(text, pin) : text);
 }
 
-cJSON *import_value(import *import, const draft *draft, const v4p_pin *value, const weft_pin *pin) {
-    const char *type = type_of_slices(draft, pin);
+cJSON *import_value(import *import, const import_node *node, const v4p_pin *value, const weft_pin *pin) {
+    const char *type = type_of_slices(node, pin);
     bool is_text = text_equal(type, WEFT_STRING);
     // Only links bring the other types, and vvvv saves empty slices for them.
     if (type && !v4p_matches("{" WEFT_VALUE "," WEFT_STRING "," WEFT_COLOR "," WEFT_ENUM "}", type))
@@ -118,7 +123,7 @@ cJSON *import_value(import *import, const draft *draft, const v4p_pin *value, co
         return NULL;
     cJSON *slices = cJSON_CreateArray();
     for (size_t i = 0; i < value->count; i++) {
-        v4p_pin entries = renamed_entry(import, draft, value->name, &value->slices[i], is_text);
+        v4p_pin entries = renamed_entry(import, node, value->name, &value->slices[i], is_text);
         for (size_t k = 0; k < entries.count; k++)
             cJSON_AddItemToArray(slices, convert_slice(import, entries.slices[k], type, pin));
     }

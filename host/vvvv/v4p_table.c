@@ -8,7 +8,7 @@
 
 static const struct {
     const char *name;
-    size_t fewest_cells, most_cells;
+    size_t min_cells, max_cells;
 } verbs[] = {
     [V4P_LIST] = {"list", 2, 2},       [V4P_WORD] = {"word", 2, 2},   [V4P_NODE] = {"node", 1, 2},
     [V4P_IN] = {"in", 2, 2},           [V4P_OUT] = {"out", 2, 2},     [V4P_ENTRY] = {"entry", 3, 3},
@@ -17,12 +17,16 @@ static const struct {
     [V4P_HAND] = {"hand", 3, 3},       [V4P_SHARE] = {"share", 2, 2},
 };
 
+static bool starts_section(v4p_verb verb) {
+    return verb == V4P_LIST || verb == V4P_WORD || verb == V4P_NODE;
+}
+
 // The text with `length` bytes at `part` exchanged.
 static const char *spliced(const char *text, const char *part, size_t length, const char *other, arena *arena) {
     return arena_format(arena, "%.*s%s%s", (int)(part - text), text, other, part + length);
 }
 
-static const char *with_lists(v4p_table *table, const char *cell) {
+static const char *expand_lists(v4p_table *table, const char *cell) {
     for (size_t i = 0; i < arrlenu(table->rules) && strchr(cell, '$'); i++) {
         const v4p_rule *list = &table->rules[i];
         const char *use = list->verb == V4P_LIST ? strstr(cell, list->cells[0]) : NULL;
@@ -32,7 +36,7 @@ static const char *with_lists(v4p_table *table, const char *cell) {
     return cell;
 }
 
-// Gives the cause if the row is faulty. `*before` is the version from which on it no longer holds, or NULL.
+// Gives the cause if the row is invalid. `*before` is set if the row applies only to versions before that one.
 static const char *read_row(v4p_table *table, char *row, v4p_rule *rule, const char **before) {
     const char *verb = strtok_r(row, "\t", &row);
     *rule = (v4p_rule){0, {"", "", ""}};
@@ -43,17 +47,17 @@ static const char *read_row(v4p_table *table, char *row, v4p_rule *rule, const c
     for (const char *cell; (cell = strtok_r(NULL, "\t", &row));) {
         if (text_starts_with(cell, "before "))
             *before = cell + strlen("before ");
-        else if (count == verbs[rule->verb].most_cells)
+        else if (count == verbs[rule->verb].max_cells)
             return "the row has too many cells";
         else
-            rule->cells[count++] = with_lists(table, cell);
+            rule->cells[count++] = expand_lists(table, cell);
     }
-    return count < verbs[rule->verb].fewest_cells ? "the row has too few cells; tabs set them apart" : NULL;
+    return count < verbs[rule->verb].min_cells ? "the row has too few cells; tabs set them apart" : NULL;
 }
 
 bool v4p_table_parse(v4p_table *table, const char *text, const char *version, const char *name,
                      problem **problems) {
-    bool section_holds = true;
+    bool section_applies = true;
     char *rest = arena_text(&table->arena, text);
     for (size_t line = 1; rest; line++) {
         char *row = strsep(&rest, "\n");
@@ -67,10 +71,10 @@ bool v4p_table_parse(v4p_table *table, const char *text, const char *version, co
             problems_add(problems, PROBLEM_SYNTAX, NULL, "%s:%zu: %s", name, line, cause);
             return false;
         }
-        bool holds = !before || (*version && text_compare_naturally(version, before) < 0);
-        if (rule.verb <= V4P_NODE)
-            section_holds = holds;
-        if (holds && section_holds)
+        bool applies = !before || (*version && text_compare_naturally(version, before) < 0);
+        if (starts_section(rule.verb))
+            section_applies = applies;
+        if (applies && section_applies)
             arrput(table->rules, rule);
     }
     return true;
@@ -103,29 +107,29 @@ bool v4p_matches(const char *pattern, const char *name) {
 }
 
 const char *v4p_renamed(const char *pattern, const char *other, const char *name, arena *arena) {
-    const char *star = strchr(pattern, '*'), *gap = strchr(other, '*');
-    if (!star || !gap)
+    const char *star = strchr(pattern, '*'), *other_star = strchr(other, '*');
+    if (!star || !other_star)
         return other;
-    char *lead = arena_format(arena, "%.*s", (int)(star - pattern), pattern), *rest = arena_text(arena, name);
-    // The lead is cut off where it first fits, and the star takes as little as it can.
+    char *prefix = arena_format(arena, "%.*s", (int)(star - pattern), pattern), *rest = arena_text(arena, name);
+    // The prefix and the star each match as little of the name as they can.
     size_t start = 0, end;
     for (; name[start]; rest[start] = name[start], start++) {
         rest[start] = '\0';
-        if (v4p_matches(lead, rest))
+        if (v4p_matches(prefix, rest))
             break;
     }
     for (end = start; name[end] && !v4p_matches(star + 1, name + end);)
         end++;
-    return spliced(other, gap, 1, arena_format(arena, "%.*s", (int)(end - start), name + start), arena);
+    return spliced(other, other_star, 1, arena_format(arena, "%.*s", (int)(end - start), name + start), arena);
 }
 
 const v4p_rule **v4p_rules_for(const v4p_table *table, const char *node) {
     const v4p_rule **rules = NULL;
-    bool fits = false;
+    bool matches = false;
     EACH (rule, table->rules) {
-        if (rule->verb <= V4P_NODE)
-            fits = rule->verb == V4P_NODE && v4p_matches(rule->cells[0], node);
-        if (fits)
+        if (starts_section(rule->verb))
+            matches = rule->verb == V4P_NODE && v4p_matches(rule->cells[0], node);
+        if (matches)
             arrput(rules, rule);
     }
     return rules;

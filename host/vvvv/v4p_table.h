@@ -33,15 +33,15 @@ typedef struct v4p_table {
     arena arena;
 } v4p_table;
 
-// Reads the rows that hold for files of this version; an empty one is the newest. Adds a problem
-// "name:line: cause" and gives false at a faulty row. The table starts as zeros, and is to be freed either way.
+// Reads the rows that apply to files of this version; an empty version means the newest. At an invalid row,
+// adds a problem "name:line: cause" and gives false. The table starts as zeros, and must be freed either way.
 bool v4p_table_parse(v4p_table *table, const char *text, const char *version, const char *name,
                      problem **problems);
 void v4p_table_free(v4p_table *table);
 
 // Whether a name fits a pattern, in any letter case. A pattern has `*` for any text and `{a,b}` for choices.
 bool v4p_matches(const char *pattern, const char *name);
-// `other`, with a `*` in it standing for what the first one in the pattern takes of a name that fits.
+// Gives `other`, with its `*` replaced by what the pattern's first `*` matches in `name`, which must match.
 const char *v4p_renamed(const char *pattern, const char *other, const char *name, arena *arena);
 
 // The rules of all sections that fit a node's name, in the table's order, as a growing array.

@@ -5,10 +5,10 @@
 #include "patch/patch.h"
 
 // The key of a node's object for this part: "pins", "links", or NULL.
-const char *form_section(patch_part part);
+const char *schema_section(patch_part part);
 // Whether this is a key of the format's structure, which no PATCH_KEY edit touches.
-bool form_reserves(patch_place place);
+bool schema_reserves(patch_place place);
 
-bool form_check_document(const cJSON *root, json_fault *fault);
+bool schema_check_document(const cJSON *root, json_error *error);
 // Whether a place may hold this value, or nothing if it is NULL.
-bool form_allows(patch_place place, const cJSON *value);
+bool schema_allows(patch_place place, const cJSON *value);
