@@ -3,8 +3,8 @@
 
 #define FIELD(json, name) cJSON_GetObjectItemCaseSensitive(json, name)
 
-// Room for an item for each of a JSON array's, and one of zeros after them.
-static void *room_for(arena *memory, const cJSON *list, size_t item_size) {
+// Allocates one zeroed item for each element of a JSON array, and one more to end the list.
+static void *allocate_items(arena *memory, const cJSON *list, size_t item_size) {
     return arena_allocate(memory, (cJSON_GetArraySize(list) + 1) * item_size);
 }
 
@@ -22,7 +22,7 @@ static const char *text(arena *memory, const cJSON *json, const char *name) {
 }
 
 static const char *const *decode_texts(arena *memory, const cJSON *list) {
-    const char **texts = room_for(memory, list, sizeof *texts), **next = texts;
+    const char **texts = allocate_items(memory, list, sizeof *texts), **next = texts;
     const cJSON *item;
     cJSON_ArrayForEach (item, list)
         *next++ = arena_text(memory, item->valuestring);
@@ -30,7 +30,7 @@ static const char *const *decode_texts(arena *memory, const cJSON *list) {
 }
 
 static const float *decode_floats(arena *memory, const cJSON *list) {
-    float *floats = room_for(memory, list, sizeof *floats), *next = floats;
+    float *floats = allocate_items(memory, list, sizeof *floats), *next = floats;
     const cJSON *item;
     cJSON_ArrayForEach (item, list)
         *next++ = (float)item->valuedouble;
@@ -38,7 +38,7 @@ static const float *decode_floats(arena *memory, const cJSON *list) {
 }
 
 static fx_formula decode_formula(arena *memory, const cJSON *list) {
-    fx_step *steps = room_for(memory, list, sizeof *steps);
+    fx_step *steps = allocate_items(memory, list, sizeof *steps);
     size_t count = 0;
     const cJSON *item;
     cJSON_ArrayForEach (item, list)
@@ -49,7 +49,7 @@ static fx_formula decode_formula(arena *memory, const cJSON *list) {
 }
 
 static fx_settings decode_settings(arena *memory, const cJSON *list) {
-    fx_setting *items = room_for(memory, list, sizeof *items);
+    fx_setting *items = allocate_items(memory, list, sizeof *items);
     size_t count = 0;
     const cJSON *item;
     cJSON_ArrayForEach (item, list)
@@ -84,8 +84,8 @@ static const weft_parameter *decode_parameter(arena *memory, const cJSON *json) 
 }
 
 static fx_stage decode_stage(arena *memory, const cJSON *json) {
-    size_t *parameters = room_for(memory, FIELD(json, "parameters"), sizeof *parameters);
-    fx_sampler_use *samplers = room_for(memory, FIELD(json, "samplers"), sizeof *samplers);
+    size_t *parameters = allocate_items(memory, FIELD(json, "parameters"), sizeof *parameters);
+    fx_sampler_use *samplers = allocate_items(memory, FIELD(json, "samplers"), sizeof *samplers);
     fx_stage stage = {.glsl = text(memory, json, "glsl"),
                       .inputs = decode_texts(memory, FIELD(json, "inputs")),
                       .outputs = decode_texts(memory, FIELD(json, "outputs")),
@@ -102,7 +102,7 @@ static fx_stage decode_stage(arena *memory, const cJSON *json) {
 }
 
 static fx_choice decode_choice(arena *memory, const cJSON *json, const fx_stage *stages) {
-    fx_choice choice = {.stages = room_for(memory, FIELD(json, "stages"), sizeof *choice.stages),
+    fx_choice choice = {.stages = allocate_items(memory, FIELD(json, "stages"), sizeof *choice.stages),
                         .index = decode_formula(memory, FIELD(json, "index"))};
     const cJSON *item;
     cJSON_ArrayForEach (item, FIELD(json, "stages"))
@@ -113,7 +113,7 @@ static fx_choice decode_choice(arena *memory, const cJSON *json, const fx_stage 
 static const weft_shader_pass *decode_pass(fx_shader *shader, const cJSON *json, const fx_stage *stages) {
     arena *memory = &shader->memory;
     bool *reads = arena_allocate(memory, shader->public.parameter_count + 1);
-    fx_binding *bindings = room_for(memory, FIELD(json, "bindings"), sizeof *bindings);
+    fx_binding *bindings = allocate_items(memory, FIELD(json, "bindings"), sizeof *bindings);
     fx_pass pass = {
         .vertex = decode_choice(memory, FIELD(json, "vertex"), stages),
         .pixel = decode_choice(memory, FIELD(json, "pixel"), stages),
@@ -141,7 +141,7 @@ static const weft_shader_pass *decode_pass(fx_shader *shader, const cJSON *json,
 }
 
 static const weft_technique *decode_technique(fx_shader *shader, const cJSON *json, const fx_stage *stages) {
-    const weft_shader_pass **passes = room_for(&shader->memory, FIELD(json, "passes"), sizeof *passes);
+    const weft_shader_pass **passes = allocate_items(&shader->memory, FIELD(json, "passes"), sizeof *passes);
     weft_technique technique = {.name = text(&shader->memory, json, "name"), .passes = passes};
     const cJSON *item;
     cJSON_ArrayForEach (item, FIELD(json, "passes"))
@@ -152,9 +152,9 @@ static const weft_technique *decode_technique(fx_shader *shader, const cJSON *js
 void fx_decode(fx_shader *shader, const cJSON *effect) {
     arena *memory = &shader->memory;
     weft_shader *public = &shader->public;
-    const weft_parameter **parameters = room_for(memory, FIELD(effect, "parameters"), sizeof *parameters);
-    const weft_technique **techniques = room_for(memory, FIELD(effect, "techniques"), sizeof *techniques);
-    fx_stage *stages = room_for(memory, FIELD(effect, "stages"), sizeof *stages), *next_stage = stages;
+    const weft_parameter **parameters = allocate_items(memory, FIELD(effect, "parameters"), sizeof *parameters);
+    const weft_technique **techniques = allocate_items(memory, FIELD(effect, "techniques"), sizeof *techniques);
+    fx_stage *stages = allocate_items(memory, FIELD(effect, "stages"), sizeof *stages), *next_stage = stages;
     public->error = text(memory, effect, "error");
     public->help = public->error ? "" : text(memory, effect, "help");
     public->is_filter = flag(effect, "is_filter");

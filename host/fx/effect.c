@@ -1,4 +1,4 @@
-// What a pass comes to with an effect's values.
+// Evaluates a pass's stages, states and size with an effect's parameter values.
 #include "fx/translation.h"
 
 #include <math.h>
@@ -12,13 +12,14 @@ static double evaluate(const weft_effect *effect, fx_formula formula) {
     return fx_evaluate(formula, (const float *)effect->registers);
 }
 
-// The nearest of 0 to `last`, also for NaN.
-static size_t within(double value, size_t last) {
+// Clamps to 0 to `last`. NaN gives 0.
+static size_t clamp_index(double value, size_t last) {
     return (size_t)fmin(fmax(value, 0), (double)last);
 }
 
 static const fx_stage *choose(const weft_effect *effect, const fx_choice *choice) {
-    return choice->count ? choice->stages[within(evaluate(effect, choice->index), choice->count - 1)] : NULL;
+    return choice->count ? choice->stages[clamp_index(evaluate(effect, choice->index), choice->count - 1)]
+                         : NULL;
 }
 
 static void apply(const weft_effect *effect, fx_settings settings, void *fields) {
@@ -28,7 +29,7 @@ static void apply(const weft_effect *effect, fx_settings settings, void *fields)
         if (setting->is_float)
             memcpy(field, &(float){(float)value}, sizeof(float));
         else
-            *field = within(value, UINT8_MAX);
+            *field = clamp_index(value, UINT8_MAX);
     }
 }
 
@@ -49,16 +50,17 @@ void fx_apply_states(const weft_effect *effect, size_t pass, weft_render_state *
 
 void fx_pass_size(const weft_effect *effect, size_t pass, int *width, int *height) {
     const fx_formula *size = pass_of(effect, pass)->size;
-    int *edges[] = {width, height};
-    for (size_t i = 0; i < COUNT_OF(edges); i++)
+    int *dimensions[] = {width, height};
+    for (size_t i = 0; i < COUNT_OF(dimensions); i++)
         if (size[i].count)
-            *edges[i] = (int)within(fmax(evaluate(effect, size[i]), 1), INT32_MAX);
+            *dimensions[i] = (int)clamp_index(fmax(evaluate(effect, size[i]), 1), INT32_MAX);
 }
 
 static const fx_binding *binding_of(const weft_effect *effect, size_t pass, size_t sampler) {
     static const fx_binding unbound = {.texture = -1};
-    const fx_pass *own = pass_of(effect, pass);
-    for (const fx_binding *binding = own->bindings; binding < own->bindings + own->binding_count; binding++)
+    const fx_pass *translated = pass_of(effect, pass);
+    for (const fx_binding *binding = translated->bindings;
+         binding < translated->bindings + translated->binding_count; binding++)
         if (binding->sampler == sampler)
             return binding;
     return &unbound;

@@ -31,12 +31,12 @@ typedef struct fx_stage {
 // The translated file, or one with `error` set. An object. Takes as long as the translation does; any thread.
 const weft_shader *fx_load(const char *path);
 
-// What a pass comes to with an effect's values. A stage that the pass lacks is NULL.
+// The stages that a pass uses with the effect's current values. A stage that the pass lacks is NULL.
 const fx_stage *fx_vertex_stage(const weft_effect *effect, size_t pass);
 const fx_stage *fx_pixel_stage(const weft_effect *effect, size_t pass);
-// Changes those states that the pass sets.
+// Overwrites only the states that the pass sets.
 void fx_apply_states(const weft_effect *effect, size_t pass, weft_render_state *state);
-// Changes those edges that the pass sets.
+// Overwrites the width and the height, each only if the pass sets it.
 void fx_pass_size(const weft_effect *effect, size_t pass, int *width, int *height);
 // Gives the texture that a sampler reads in a pass. Sets `*states` if the file gives the sampler any filter or
 // address state, and else leaves it as it is.

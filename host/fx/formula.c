@@ -6,7 +6,7 @@ static double clamp(double x, double low, double high) {
     return fmin(fmax(x, low), high);
 }
 
-static int64_t whole(double x) {
+static int64_t to_integer(double x) {
     return fabs(x) < 0x1p62 ? (int64_t)x : 0;
 }
 
@@ -19,7 +19,7 @@ double fx_operate(fx_operator operation, double a, double b, double c) {
     switch (operation) {
     case FX_NEGATE: return -a;
     case FX_NOT: return a == 0;
-    case FX_COMPLEMENT: return ~whole(a);
+    case FX_COMPLEMENT: return ~to_integer(a);
     case FX_ABS: return fabs(a);
     case FX_SIGN: return (a > 0) - (a < 0);
     case FX_FLOOR: return floor(a);
@@ -40,8 +40,8 @@ double fx_operate(fx_operator operation, double a, double b, double c) {
     case FX_ASIN: return asin(clamp(a, -1, 1));
     case FX_ACOS: return acos(clamp(a, -1, 1));
     case FX_ATAN: return atan(a);
-    case FX_TO_INT: return (int32_t)whole(a);
-    case FX_TO_UINT: return (uint32_t)whole(a);
+    case FX_TO_INT: return (int32_t)to_integer(a);
+    case FX_TO_UINT: return (uint32_t)to_integer(a);
     case FX_ADD: return a + b;
     case FX_SUBTRACT: return a - b;
     case FX_MULTIPLY: return a * b;
@@ -59,11 +59,11 @@ double fx_operate(fx_operator operation, double a, double b, double c) {
     case FX_NOT_EQUAL: return a != b;
     case FX_AND: return a != 0 && b != 0;
     case FX_OR: return a != 0 || b != 0;
-    case FX_BIT_AND: return whole(a) & whole(b);
-    case FX_BIT_OR: return whole(a) | whole(b);
-    case FX_BIT_XOR: return whole(a) ^ whole(b);
-    case FX_SHIFT_LEFT: return (uint32_t)whole(a) << (whole(b) & 31);
-    case FX_SHIFT_RIGHT: return whole(a) >> (whole(b) & 31);
+    case FX_BIT_AND: return to_integer(a) & to_integer(b);
+    case FX_BIT_OR: return to_integer(a) | to_integer(b);
+    case FX_BIT_XOR: return to_integer(a) ^ to_integer(b);
+    case FX_SHIFT_LEFT: return (uint32_t)to_integer(a) << (to_integer(b) & 31);
+    case FX_SHIFT_RIGHT: return to_integer(a) >> (to_integer(b) & 31);
     case FX_SELECT: return a != 0 ? b : c;
     case FX_LERP: return a + (b - a) * c;
     case FX_CLAMP: return clamp(a, b, c);

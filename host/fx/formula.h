@@ -11,7 +11,7 @@
 typedef enum fx_operator {
     FX_UNKNOWN,
     FX_NUMBER,   // the step's number
-    FX_REGISTER, // the float at that place among the registers
+    FX_REGISTER, // the float among the registers whose index is the step's number
     FX_NEGATE, FX_NOT, FX_COMPLEMENT, FX_ABS, FX_SIGN, FX_FLOOR, FX_CEIL, FX_TRUNC, FX_ROUND, FX_FRAC, FX_SATURATE,
     FX_SQRT, FX_RSQRT, FX_EXP, FX_EXP2, FX_LOG, FX_LOG2, FX_SIN, FX_COS, FX_TAN, FX_ASIN, FX_ACOS, FX_ATAN,
     FX_TO_INT, FX_TO_UINT,

@@ -13,13 +13,13 @@
 // In any letter case, as files in the wild have them.
 #define FIELD(json, name) cJSON_GetObjectItem(json, name)
 
-enum { MOST_ENTRIES = 1024 };
+enum { MAX_ENTRIES = 1024 };
 
 static const char spaces[] = " \t\r\n";
 
 static const struct {
     const char *name;
-    weft_parameter model;
+    weft_parameter prototype;
 } input_types[] = {
     {"float", {.columns = 1}},
     {"point2D", {.columns = 2}},
@@ -46,7 +46,7 @@ typedef struct reader {
     const char *start; // of the JSON
 } reader;
 
-// cJSON keeps no places, so this takes the first place that has the text in quotes.
+// cJSON keeps no source positions, so this finds the first occurrence of the text in quotes.
 static const char *locate(const reader *reader, const char *text) {
     const char *found = text ? strstr(reader->start, arena_format(reader->memory, "\"%s\"", text)) : NULL;
     return found ? found : reader->start;
@@ -61,7 +61,7 @@ static const char *text_of(const reader *reader, const cJSON *json, const char *
     return arena_text(reader->memory, cJSON_GetStringValue(FIELD(json, name)));
 }
 
-// Truth values and numbers in quotes count too.
+// Also accepts booleans, and numbers or booleans in quotes.
 static double number_of(const cJSON *json) {
     double number = cJSON_IsNumber(json) ? json->valuedouble : cJSON_IsTrue(json);
     if (cJSON_IsString(json) && !number_parse(json->valuestring, &number))
@@ -122,7 +122,7 @@ static bool is_repeated(const char **entries, int index) {
 static void read_entries(const reader *reader, const cJSON *input, weft_parameter *menu) {
     const cJSON *values = FIELD(input, "VALUES"), *labels = FIELD(input, "LABELS");
     bool has_values = cJSON_GetArraySize(values);
-    int count = MIN(cJSON_GetArraySize(has_values ? values : labels), MOST_ENTRIES);
+    int count = MIN(cJSON_GetArraySize(has_values ? values : labels), MAX_ENTRIES);
     if (count == 0)
         return;
     const char **entries = arena_allocate(reader->memory, (count + 1) * sizeof *entries);
@@ -173,7 +173,7 @@ static bool read_input(const reader *reader, const cJSON *input) {
         nearest_consider(&nearest, input_types[kind].name);
     if (kind == COUNT_OF(input_types))
         return REFUSE(type, "\"%s\" is no type of input%s", type, nearest_hint(&nearest));
-    weft_parameter parameter = input_types[kind].model;
+    weft_parameter parameter = input_types[kind].prototype;
     parameter.name = name;
     parameter.label = text_of(reader, input, "LABEL");
     parameter.help = text_of(reader, input, "DESCRIPTION");
@@ -264,7 +264,7 @@ static bool read_all(const reader *reader, const cJSON *json) {
 }
 
 // Apple's JSON reader, which most files were written against, lets a list end in a comma.
-static void drop_last_commas(char *json) {
+static void drop_trailing_commas(char *json) {
     for (bool is_quoted = false; *json; json++) {
         if (*json == '\\' && json[1])
             json++;
@@ -288,7 +288,7 @@ isf_header *isf_header_parse(arena *memory, const char *text) {
     }
     start += 2;
     char *copy = arena_format(memory, "%.*s", (int)(end - start), start);
-    drop_last_commas(copy);
+    drop_trailing_commas(copy);
     const char *rest = copy;
     cJSON *json = cJSON_ParseWithOpts(copy, &rest, false);
     if (json) {

@@ -8,12 +8,12 @@
 #include <string.h>
 
 // Each step takes at least one letter, so this bounds the steps and the depth of brackets too.
-enum { LONGEST_FORMULA = 512 };
+enum { MAX_FORMULA_LENGTH = 512 };
 
 typedef struct reader {
     const isf_header *header;
     const char *next;
-    const char *wrong_at; // where the first fault is
+    const char *error_at; // the first error, or NULL
     fx_step steps[FX_MAX_STEPS];
     size_t count;
 } reader;
@@ -47,9 +47,9 @@ static uint16_t combine(reader *reader, fx_operator operation, uint16_t a, uint1
     return add(reader, (fx_step){operation, {a, b}});
 }
 
-// Skips the rest, which ends every loop.
-static uint16_t give_up(reader *reader) {
-    reader->wrong_at = reader->wrong_at ? reader->wrong_at : reader->next;
+// Records an error and skips the rest of the text, which ends all of the parser's loops.
+static uint16_t fail_here(reader *reader) {
+    reader->error_at = reader->error_at ? reader->error_at : reader->next;
     reader->next = "";
     return 0;
 }
@@ -64,18 +64,19 @@ static uint16_t read_variable(reader *reader) {
     bool is_height = length == strlen("HEIGHT") && text_starts_with(reader->next, "HEIGHT");
     int index = is_width || is_height ? ISF_RENDERSIZE : isf_header_find(reader->header, reader->next, length);
     if (index < 0 || reader->header->parameters[index].kind == WEFT_PARAMETER_TEXTURE)
-        return give_up(reader);
+        return fail_here(reader);
     reader->next += length;
     return add(reader, (fx_step){FX_REGISTER, .number = 4 * index + is_height});
 }
 
 static uint16_t read_call(reader *reader, fx_operator operation) {
     uint16_t value = read_sum(reader);
-    if (operation < FX_ADD)
+    bool is_unary = operation < FX_ADD; // fx_operator lists the unary operators first
+    if (is_unary)
         value = combine(reader, operation, value, 0);
-    while (operation >= FX_ADD && take(reader, ","))
+    while (!is_unary && take(reader, ","))
         value = combine(reader, operation, value, read_sum(reader));
-    return take(reader, ")") ? value : give_up(reader);
+    return take(reader, ")") ? value : fail_here(reader);
 }
 
 static uint16_t read_operand(reader *reader) {
@@ -83,7 +84,7 @@ static uint16_t read_operand(reader *reader) {
         return read_variable(reader);
     if (take(reader, "(")) {
         uint16_t value = read_sum(reader);
-        return take(reader, ")") ? value : give_up(reader);
+        return take(reader, ")") ? value : fail_here(reader);
     }
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         if (take(reader, functions[i].name))
@@ -91,7 +92,7 @@ static uint16_t read_operand(reader *reader) {
     char *end;
     double number = strtod(reader->next, &end);
     if (end == reader->next || !isfinite(number))
-        return give_up(reader);
+        return fail_here(reader);
     reader->next = end;
     return add(reader, (fx_step){FX_NUMBER, .number = number});
 }
@@ -129,16 +130,16 @@ static uint16_t read_sum(reader *reader) {
 }
 
 const char *isf_size_parse(arena *memory, const isf_header *header, const char *text, fx_formula *size) {
-    if (strlen(text) > LONGEST_FORMULA)
-        return arena_format(memory, "a size has at most %d letters", LONGEST_FORMULA);
+    if (strlen(text) > MAX_FORMULA_LENGTH)
+        return arena_format(memory, "a size has at most %d letters", MAX_FORMULA_LENGTH);
     reader reader = {header, text};
     read_sum(&reader);
     if (reader.next[strspn(reader.next, " \t")])
-        give_up(&reader);
-    if (reader.wrong_at && !*reader.wrong_at)
+        fail_here(&reader);
+    if (reader.error_at && !*reader.error_at)
         return arena_format(memory, "the size \"%s\" ends too early", text);
-    if (reader.wrong_at)
-        return arena_format(memory, "cannot work out the size \"%s\", from \"%s\" on", text, reader.wrong_at);
+    if (reader.error_at)
+        return arena_format(memory, "cannot work out the size \"%s\", from \"%s\" on", text, reader.error_at);
     *size = (fx_formula){arena_copy(memory, reader.steps, reader.count * sizeof(fx_step)), reader.count};
     return NULL;
 }

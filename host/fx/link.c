@@ -5,22 +5,23 @@
 
 #include <string.h>
 
-// A pixel stage gets a few varying registers quickest from the vertex stage, and reads more by itself.
-enum { MOST_PASSED_REGISTERS = 8 };
+// Up to this many registers of per-slice parameters go from the vertex to the pixel shader as varyings, which
+// is fastest. With more, the pixel shader reads the records itself.
+enum { MAX_PASSED_REGISTERS = 8 };
 
 static const char *const colors[WEFT_MAX_TARGETS] = {"COLOR0", "COLOR1", "COLOR2", "COLOR3"};
 static const char *const clip_distances[] = {"SV_CLIPDISTANCE0", "SV_CLIPDISTANCE1", "SV_CLIPDISTANCE2",
                                              "SV_CLIPDISTANCE3", "SV_CLIPDISTANCE4", "SV_CLIPDISTANCE5",
                                              "SV_CLIPDISTANCE6", "SV_CLIPDISTANCE7"};
 
-static bool has(const char **list, const char *semantic) {
+static bool array_has(const char **list, const char *semantic) {
     EACH (item, list)
         if (text_equal(*item, semantic))
             return true;
     return false;
 }
 
-static bool lists(const char *const *list, const char *semantic) {
+static bool list_has(const char *const *list, const char *semantic) {
     while (*list && !text_equal(*list, semantic))
         list++;
     return *list;
@@ -28,7 +29,7 @@ static bool lists(const char *const *list, const char *semantic) {
 
 static bool is_output_of(const linker *linker, size_t first, size_t end, const char *semantic) {
     EACH_STAGE(k, first, end) {
-        if (lists(linker->recipe->stages[k]->outputs, semantic))
+        if (list_has(linker->recipe->stages[k]->outputs, semantic))
             return true;
     }
     return false;
@@ -70,7 +71,8 @@ void linker_declare_uniforms(linker *linker) {
     EMIT("};\n");
 }
 
-// As a texture, since software drivers read a storage buffer one lane and one float at a time.
+// The records are a buffer texture, since software drivers read a storage buffer one lane and one float at a
+// time.
 void linker_declare_records(linker *linker) {
     EMIT("uint record;\n");
     if (linker->recipe->is_ordered)
@@ -114,9 +116,10 @@ static void load_field(linker *linker, size_t k, const weft_field *field, const 
     }
 }
 
-typedef enum field_action { COUNT, DECLARE, DECLARE_OUT, DECLARE_IN, LOAD, PASS_ON, TAKE_OVER } field_action;
+// What the emit_ functions write. COUNT writes nothing; WRITE_OUT and READ_IN set and read outputs and inputs.
+typedef enum field_action { COUNT, DECLARE, DECLARE_OUT, DECLARE_IN, LOAD, WRITE_OUT, READ_IN } field_action;
 
-static void for_fields(linker *linker, size_t first, size_t end, field_action action) {
+static void emit_fields(linker *linker, size_t first, size_t end, field_action action) {
     EACH_STAGE(k, first, end) {
         const fx_stage *stage = linker->recipe->stages[k];
         for (size_t i = 0; i < stage->parameter_count; i++) {
@@ -131,8 +134,8 @@ static void for_fields(linker *linker, size_t first, size_t end, field_action ac
             case DECLARE_OUT: EMIT("flat out vec4 s%zu_f%zu[%zu];\n", k, index, count); break;
             case DECLARE_IN: EMIT("flat in vec4 s%zu_f%zu[%zu];\n", k, index, count); break;
             case LOAD: load_field(linker, k, field, "p"); break;
-            case PASS_ON: load_field(linker, k, field, "f"); break;
-            case TAKE_OVER: EMIT("  s%zu_p%zu = s%zu_f%zu;\n", k, index, k, index); break;
+            case WRITE_OUT: load_field(linker, k, field, "f"); break;
+            case READ_IN: EMIT("  s%zu_p%zu = s%zu_f%zu;\n", k, index, k, index); break;
             }
         }
     }
@@ -143,7 +146,7 @@ static void for_fields(linker *linker, size_t first, size_t end, field_action ac
 void linker_define_stages(linker *linker, size_t first, size_t end) {
     static const char *const sampler_types[] = {
         [WEFT_FLAT] = "sampler2D", [WEFT_CUBE] = "samplerCube", [WEFT_VOLUME] = "sampler3D"};
-    for_fields(linker, first, end, DECLARE);
+    emit_fields(linker, first, end, DECLARE);
     size_t unit = 0;
     EACH_STAGE(k, 0, end) {
         const fx_stage *stage = linker->recipe->stages[k];
@@ -166,15 +169,15 @@ void linker_define_stages(linker *linker, size_t first, size_t end) {
 }
 
 void linker_assign(linker *linker, const char *semantic) {
-    bool is_new = !has(linker->known, semantic);
+    bool is_new = !array_has(linker->declared, semantic);
     if (is_new)
-        arrput(linker->known, semantic);
+        arrput(linker->declared, semantic);
     EMIT("  %sv_%s = ", is_new ? "vec4 " : "", semantic);
 }
 
 // Makes sure that a semantic has a variable: what nothing supplies is white for a colour, else at the origin.
 static void require(linker *linker, const char *semantic) {
-    if (has(linker->known, semantic))
+    if (array_has(linker->declared, semantic))
         return;
     linker_assign(linker, semantic);
     EMIT(text_equal(semantic, "COLOR0") ? "vec4(1);\n" : "vec4(0, 0, 0, 1);\n");
@@ -195,7 +198,7 @@ static void call_stages(linker *linker, size_t first, size_t end) {
     }
 }
 
-static void supply(linker *linker, const char *semantic, const char *value) {
+static void assign_value(linker *linker, const char *semantic, const char *value) {
     linker_assign(linker, semantic);
     EMIT("%s;\n", value);
 }
@@ -205,25 +208,25 @@ static void supply(linker *linker, const char *semantic, const char *value) {
 // With Wrap0, a triangle whose coordinates lie on both sides of the seam goes through it. `high` is 1 at
 // corners above a half, so that the pixel shader can tell the mean of those and of the others. If the two are
 // more than a half apart, it adds 1 at the low corners.
-static void for_seams(linker *linker, field_action action) {
+static void emit_wrap_seams(linker *linker, field_action action) {
     static const char *const code[] = {
         [DECLARE_OUT] = "out vec4 high%1$d, high_part%1$d;\n",
         [DECLARE_IN] = "in vec4 high%1$d, high_part%1$d;\n",
-        [PASS_ON] =
+        [WRITE_OUT] =
             "  high%1$d = step(0.5, v_TEXCOORD%1$d) * vec4(notEqual(%2$d & ivec4(1, 2, 4, 8), ivec4(0)));\n"
             "  high_part%1$d = high%1$d * v_TEXCOORD%1$d;\n",
-        [TAKE_OVER] = "  v_TEXCOORD%1$d += (1 - high%1$d) * vec4(greaterThan(\n"
-                      "    high_part%1$d - high%1$d * v_TEXCOORD%1$d, high%1$d * (1 - high%1$d) / 2));\n"};
+        [READ_IN] = "  v_TEXCOORD%1$d += (1 - high%1$d) * vec4(greaterThan(\n"
+                    "    high_part%1$d - high%1$d * v_TEXCOORD%1$d, high%1$d * (1 - high%1$d) / 2));\n"};
     for (int i = 0; i < (int)COUNT_OF(linker->recipe->wrapped); i++) {
         char semantic[] = "TEXCOORD0";
         semantic[strlen("TEXCOORD")] += i;
-        if (linker->recipe->wrapped[i] && has(linker->varyings, semantic))
+        if (linker->recipe->wrapped[i] && array_has(linker->varyings, semantic))
             EMIT(code[action], i, linker->recipe->wrapped[i]);
     }
 }
 
 // Declares or sets the targets after the first. Gives a bit for each target that is written.
-static unsigned for_targets(linker *linker, field_action action) {
+static unsigned emit_targets(linker *linker, field_action action) {
     unsigned written = 1;
     for (int i = 1; i < WEFT_MAX_TARGETS; i++) {
         if (!is_output_of(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, colors[i]))
@@ -242,7 +245,7 @@ static void find_attributes(const linker *linker, const char **attributes) {
     EACH_STAGE(k, 0, LINK_FIRST_PIXEL_STAGE) {
         for (const char *const *input = linker->recipe->stages[k]->inputs; *input; input++)
             if (count < WEFT_MAX_ATTRIBUTES && !text_starts_with(*input, "SV_") &&
-                !is_output_of(linker, 0, k, *input) && !lists(attributes, *input))
+                !is_output_of(linker, 0, k, *input) && !list_has(attributes, *input))
                 attributes[count++] = *input;
     }
 }
@@ -254,7 +257,7 @@ static bool is_sprite_coordinate(const linker *linker, const char *semantic) {
 static void consider_varying(linker *linker, const char *semantic) {
     bool supplied = has_vertex_stage(linker) ? is_output_of(linker, 0, LINK_FIRST_PIXEL_STAGE, semantic)
                                              : text_equal(semantic, "TEXCOORD0");
-    if (supplied && !has(linker->varyings, semantic))
+    if (supplied && !array_has(linker->varyings, semantic))
         arrput(linker->varyings, semantic);
 }
 
@@ -285,8 +288,8 @@ static void declare_varyings(linker *linker, bool out) {
     if (linker->pixel_reads_records)
         EMIT("flat %s uint pass_record;\n", direction);
     else
-        for_fields(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, out ? DECLARE_OUT : DECLARE_IN);
-    for_seams(linker, out ? DECLARE_OUT : DECLARE_IN);
+        emit_fields(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, out ? DECLARE_OUT : DECLARE_IN);
+    emit_wrap_seams(linker, out ? DECLARE_OUT : DECLARE_IN);
 }
 
 static void find_record(linker *linker) {
@@ -302,16 +305,16 @@ static void find_record(linker *linker) {
 
 void linker_run_vertex_stages(linker *linker, const char *const *attributes) {
     find_record(linker);
-    for_fields(linker, 0, LINK_FIRST_PIXEL_STAGE, LOAD);
-    supply(linker, "SV_VERTEXID0", "vec4(vertex, 0, 0, 1)");
-    supply(linker, "SV_INSTANCEID0", "vec4(slice, 0, 0, 1)");
+    emit_fields(linker, 0, LINK_FIRST_PIXEL_STAGE, LOAD);
+    assign_value(linker, "SV_VERTEXID0", "vec4(vertex, 0, 0, 1)");
+    assign_value(linker, "SV_INSTANCEID0", "vec4(slice, 0, 0, 1)");
     for (size_t i = 0; attributes[i]; i++) {
         linker_assign(linker, attributes[i]);
         EMIT("mesh_%s;\n", attributes[i]);
     }
     if (!has_vertex_stage(linker)) {
-        supply(linker, "TEXCOORD0", "vec4(vertex & 1, vertex >> 1, 0, 1)");
-        supply(linker, "POSITION0", "v_TEXCOORD0 * vec4(2, -2, 0, 1) + vec4(-1, 1, 0, 0)");
+        assign_value(linker, "TEXCOORD0", "vec4(vertex & 1, vertex >> 1, 0, 1)");
+        assign_value(linker, "POSITION0", "v_TEXCOORD0 * vec4(2, -2, 0, 1) + vec4(-1, 1, 0, 0)");
     }
     call_stages(linker, 0, LINK_FIRST_PIXEL_STAGE);
     require(linker, "POSITION0");
@@ -321,15 +324,15 @@ void linker_run_pixel_stages(linker *linker) {
     call_stages(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES);
     require(linker, "COLOR0");
     for (size_t i = 0; i < COUNT_OF(colors) && linker->recipe->srgb_write; i++)
-        if (has(linker->known, colors[i]))
+        if (array_has(linker->declared, colors[i]))
             EMIT("  v_%1$s.rgb = mix(1.055 * pow(v_%1$s.rgb, vec3(1 / 2.4)) - 0.055, 12.92 * v_%1$s.rgb,\n"
                  "    lessThanEqual(v_%1$s.rgb, vec3(0.0031308)));\n",
                  colors[i]);
 }
 
-static void size_point(linker *linker) {
-    EMIT("  float size = %s;\n", has(linker->known, "PSIZE0") ? "v_PSIZE0.x" : "point_size");
-    if (has(linker->known, "POINTSCALE0"))
+static void emit_point_size(linker *linker) {
+    EMIT("  float size = %s;\n", array_has(linker->declared, "PSIZE0") ? "v_PSIZE0.x" : "point_size");
+    if (array_has(linker->declared, "POINTSCALE0"))
         EMIT("  if (v_POINTSCALE0.x > 0) size *= v_POINTSCALE0.x / pixel_size.y;\n");
     EMIT("  gl_PointSize = min(max(size, point_size_range.x), point_size_range.y);\n");
 }
@@ -343,7 +346,7 @@ static void write_vertex_shader(linker *linker, const char **attributes) {
     declare_varyings(linker, true);
     linker_define_stages(linker, 0, LINK_FIRST_PIXEL_STAGE);
 
-    // Software drivers divide whole numbers one lane at a time.
+    // `copy` is computed in floats, as software drivers divide integers one lane at a time.
     EMIT("void main() {\n"
          "  uint copy = copies > 1 ? uint((float(gl_VertexID) + 0.5) / float(vertex_count)) : 0;\n"
          "  uint vertex = uint(gl_VertexID) - copy * vertex_count;\n"
@@ -354,18 +357,18 @@ static void write_vertex_shader(linker *linker, const char **attributes) {
     if (last && last->half_pixel) // see draw_call's `is_upside_down`
         EMIT("  gl_Position.xy = gl_Position.xy * vec2(1, -1) + pixel_size * gl_Position.w;\n");
     if (recipe->points)
-        size_point(linker);
+        emit_point_size(linker);
     EACH (semantic, linker->varyings)
         EMIT("  pass_%s = v_%s;\n", *semantic, *semantic);
-    for_seams(linker, PASS_ON);
+    emit_wrap_seams(linker, WRITE_OUT);
     if (linker->pixel_reads_records)
         EMIT("  pass_record = record;\n");
     else
-        for_fields(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, PASS_ON);
+        emit_fields(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, WRITE_OUT);
     EMIT("}\n");
 }
 
-static void test_alpha(linker *linker) {
+static void emit_alpha_test(linker *linker) {
     static const char *const operators[] = {
         [WEFT_LESS] = "<",    [WEFT_EQUAL] = "==",     [WEFT_LESS_EQUAL] = "<=",
         [WEFT_GREATER] = ">", [WEFT_NOT_EQUAL] = "!=", [WEFT_GREATER_EQUAL] = ">=",
@@ -383,35 +386,35 @@ static void write_pixel_shader(linker *linker) {
     if (linker->pixel_reads_records)
         linker_declare_records(linker);
     declare_varyings(linker, false);
-    for_targets(linker, DECLARE);
+    emit_targets(linker, DECLARE);
     EMIT("layout(location = 0) out vec4 color;\n");
     linker_define_stages(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES);
 
     EMIT("void main() {\n%s", linker->pixel_reads_records ? "  record = pass_record;\n" : "");
-    for_fields(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, linker->pixel_reads_records ? LOAD : TAKE_OVER);
+    emit_fields(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, linker->pixel_reads_records ? LOAD : READ_IN);
     EACH (semantic, linker->varyings) {
         linker_assign(linker, *semantic);
         EMIT("pass_%s;\n", *semantic);
     }
-    for_seams(linker, TAKE_OVER);
+    emit_wrap_seams(linker, READ_IN);
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
         for (const char *const *input = linker->recipe->stages[k]->inputs; *input; input++) {
             if (is_sprite_coordinate(linker, *input))
-                supply(linker, *input, "vec4(gl_PointCoord.x, 1 - gl_PointCoord.y, 0, 1)");
+                assign_value(linker, *input, "vec4(gl_PointCoord.x, 1 - gl_PointCoord.y, 0, 1)");
             else if (text_equal(*input, "VPOS0"))
-                supply(linker, *input, "vec4(floor(gl_FragCoord.xy), 0, 1)");
+                assign_value(linker, *input, "vec4(floor(gl_FragCoord.xy), 0, 1)");
             else if (text_equal(*input, "SV_POSITION0"))
-                supply(linker, *input, "vec4(gl_FragCoord.xyz, 1 / gl_FragCoord.w)");
+                assign_value(linker, *input, "vec4(gl_FragCoord.xyz, 1 / gl_FragCoord.w)");
             else if (text_equal(*input, "VFACE0"))
-                supply(linker, *input, "vec4(gl_FrontFacing ? 1 : -1)");
+                assign_value(linker, *input, "vec4(gl_FrontFacing ? 1 : -1)");
         }
     }
     linker_run_pixel_stages(linker);
     EMIT("  color = v_COLOR0;\n");
-    for_targets(linker, PASS_ON);
-    test_alpha(linker);
+    emit_targets(linker, WRITE_OUT);
+    emit_alpha_test(linker);
     for (size_t i = 0; i < COUNT_OF(clip_distances); i++)
-        if (has(linker->varyings, clip_distances[i]))
+        if (array_has(linker->varyings, clip_distances[i]))
             EMIT("  if (any(lessThan(pass_%s, vec4(0)))) discard;\n", clip_distances[i]);
     if (is_output_of(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, "DEPTH0"))
         EMIT("  gl_FragDepth = v_DEPTH0.x;\n");
@@ -421,13 +424,13 @@ static void write_pixel_shader(linker *linker) {
 linker linker_start(const link_recipe *recipe, builder *out) {
     linker linker = {.recipe = recipe, .out = out};
     find_varyings(&linker);
-    for_fields(&linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, COUNT);
-    linker.pixel_reads_records = linker.passed_registers > MOST_PASSED_REGISTERS;
+    emit_fields(&linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, COUNT);
+    linker.pixel_reads_records = linker.passed_registers > MAX_PASSED_REGISTERS;
     return linker;
 }
 
 void linker_free(linker *linker) {
-    arrfree(linker->known);
+    arrfree(linker->declared);
     arrfree(linker->varyings);
 }
 
@@ -447,8 +450,8 @@ link_result fx_link(const link_recipe *recipe) {
     find_attributes(&linker, result.attributes);
     write_vertex_shader(&linker, result.attributes);
     result.vertex_source = builder_take(&source);
-    result.targets = for_targets(&linker, COUNT);
-    ARRAY_CLEAR(linker.known);
+    result.targets = emit_targets(&linker, COUNT);
+    ARRAY_CLEAR(linker.declared);
     write_pixel_shader(&linker);
     result.pixel_source = builder_take(&source);
     result.reaches_all = reaches_all(&linker);

@@ -23,7 +23,7 @@ typedef struct link_recipe {
 } link_recipe;
 
 // The uniform block is a draw_header, then the registers of each stage's parameters, stage by stage. Texture
-// units are dealt to the stages' samplers in the same order.
+// units are assigned to the stages' samplers in the same order.
 typedef struct link_result {
     char *vertex_source, *pixel_source;
     const char *attributes[WEFT_MAX_ATTRIBUTES + 1]; // semantics by location, ending in NULL

@@ -53,10 +53,11 @@ static void write_corner(linker *linker) {
             EMIT("  flats.%s = v_%s;\n", *semantic, *semantic);
     }
     EMIT("  return visible ? v_POSITION0 : vec4(0);\n}\n");
-    ARRAY_CLEAR(linker->known);
+    ARRAY_CLEAR(linker->declared);
 }
 
-// A compute shader has no neighbours to learn a texture's scale from; a flat quad has one scale all over.
+// A compute shader has no derivatives to choose a mipmap level from. They are constant across a flat quad, so
+// they are passed to textureGrad.
 static void write_shading(linker *linker, const tile_style *style) {
     EMIT("vec4 slopes;\n");
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
@@ -135,7 +136,8 @@ static void write_blending(linker *linker, const tile_style *style) {
     for (size_t i = 0; i < 4; i++)
         if (style->masked_channels >> i & 1)
             EMIT("  result[%zu] = target[%zu];\n", i, i);
-    // Rounding after each quad, as the target would, is what makes faint ones add up the same.
+    // Rounds to the target's format after each quad, as the GPU's blending does, so that faint quads add up the
+    // same.
     EMIT("  return stored(limited(result));\n}\n");
 }
 

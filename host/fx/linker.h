@@ -7,7 +7,7 @@
 typedef struct linker {
     const link_recipe *recipe;
     builder *out;
-    const char **known;    // the semantics that have a variable in the function being written
+    const char **declared; // the semantics that have a variable in the function being written
     const char **varyings; // those that pass from the vertex to the pixel shader
     size_t passed_registers;
     bool pixel_reads_records;
@@ -30,7 +30,7 @@ void linker_define_stages(linker *linker, size_t first, size_t end);
 // These write within a function, where `v_SEMANTIC` carries a value from one stage to the next.
 // Starts a statement that sets a semantic's variable.
 void linker_assign(linker *linker, const char *semantic);
-// Goes from `slice` and `vertex` to `visible`, `v_POSITION0` and the varyings.
+// Computes `visible`, `v_POSITION0` and the varyings from `slice` and `vertex`.
 void linker_run_vertex_stages(linker *linker, const char *const *attributes);
-// Goes from the varyings to `v_COLOR0`.
+// Computes `v_COLOR0` from the varyings.
 void linker_run_pixel_stages(linker *linker);

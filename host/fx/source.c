@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-enum { LARGEST_SOURCE = 16 << 20 };
+enum { MAX_SOURCE_SIZE = 16 << 20 };
 
 fx_source fx_source_read(const char *wanted) {
     fx_source source = {.path = path_locate(".", wanted)};
-    source.error = file_read_text(source.path, LARGEST_SOURCE, &source.text, &source.size);
+    source.error = file_read_text(source.path, MAX_SOURCE_SIZE, &source.text, &source.size);
     source.content = source.text ? fingerprint_of(source.text, source.size)
                                  : fingerprint_of(&source.error, sizeof source.error);
     return source;

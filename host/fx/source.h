@@ -1,4 +1,5 @@
-// Reading a file of an effect. The translator and the check of its cached results must see the same.
+// Reads one of an effect's files. The translator and the host's check of cached translations share this, so
+// that both see the same contents.
 #pragma once
 
 #include "base/cache.h"

@@ -1,8 +1,9 @@
-// Draws flat quads in two steps, of which a program is one; link_tiles.c writes what comes before this.
+// Draws flat quads in two steps, BIN and BLEND, each a compute program. link_tiles.c writes what comes before
+// this.
 //
-// BIN makes a mask for each column and each row of tiles, with a bit for each quad that reaches into it. The
-// quads of a tile are then the bits that its column and its row share. They come in order with no sorting, and
-// their room does not depend on how large they are or how many fall on one tile.
+// BIN makes a mask for each column and each row of tiles, with a bit for each quad that overlaps it. The quads
+// of a tile are then the bits that its column and its row share. They come in order with no sorting, and the
+// memory does not depend on how large they are or how many fall on one tile.
 // BLEND has a thread for each pixel of a tile, which keeps its colour in a register through all the quads.
 
 const uint THREADS = EDGE * EDGE;
@@ -32,11 +33,11 @@ bool make_quad(uint index, out Quad quad) {
     return is_finite && position.w > 0 && position.z >= 0 && position.z <= position.w;
 }
 
-float least(vec4 values) { return min(min(values.x, values.y), min(values.z, values.w)); }
+float min_of(vec4 values) { return min(min(values.x, values.y), min(values.z, values.w)); }
 
 // The first and the last pixel whose middle may be in the quad, counted from `origin`.
-vec4 reach_of(Quad quad, ivec2 origin) {
-    vec2 low = vec2(least(quad.x), least(quad.y)), high = -vec2(least(-quad.x), least(-quad.y));
+vec4 pixel_bounds(Quad quad, ivec2 origin) {
+    vec2 low = vec2(min_of(quad.x), min_of(quad.y)), high = -vec2(min_of(-quad.x), min_of(-quad.y));
     return vec4(ceil(low - 0.5 - 2 / SUBPIXELS), floor(high - 0.5 + 2 / SUBPIXELS)) - origin.xyxy;
 }
 
@@ -50,12 +51,12 @@ shared uvec2 spans[2][WORDS][33];
 
 void main() {
     Quad quad;
-    bool shows = make_quad(gl_GlobalInvocationID.x, quad);
-    vec4 reach = reach_of(quad, area.xy);
-    reach = vec4(max(reach.xy, 0), min(reach.zw, area.zw - 1));
+    bool is_visible = make_quad(gl_GlobalInvocationID.x, quad);
+    vec4 bounds = pixel_bounds(quad, area.xy);
+    bounds = vec4(max(bounds.xy, 0), min(bounds.zw, area.zw - 1));
     uvec4 tiles = uvec4(0);
-    if (shows && all(lessThanEqual(reach.xy, reach.zw)))
-        tiles = uvec4(reach) / EDGE + uvec4(0, 0, 1, 1);
+    if (is_visible && all(lessThanEqual(bounds.xy, bounds.zw)))
+        tiles = uvec4(bounds) / EDGE + uvec4(0, 0, 1, 1);
     for (int axis = 0; axis < 2; axis++)
         spans[axis][thread / 32][thread % 32] = uvec2(tiles[axis], tiles[axis + 2] - tiles[axis]);
     barrier();
@@ -78,7 +79,7 @@ layout(binding = 1, r8) uniform readonly image2D top_edge; // 1 if the rasterise
 
 // Quads are set up for the tile this many at a time.
 const uint BATCH = 128;
-// Threads that run in step share a block of pixels, and pass over the quads that miss it.
+// Threads that run in lockstep share a block of pixels, and skip the quads that miss it.
 const ivec2 BLOCK = ivec2(8, 4);
 const uint BLOCKS = THREADS / (BLOCK.x * BLOCK.y);
 
@@ -99,8 +100,8 @@ void set_up(uint slot) {
     Quad quad;
     make_quad(listed_quads[slot], quad);
     vec4 x = roundEven(quad.x * SUBPIXELS), y = roundEven(quad.y * SUBPIXELS);
-    float turn = sign((x.z - x.x) * (y.w - y.y) - (y.z - y.x) * (x.w - x.y));
-    vec4 a = (y - y.yzwx) * turn, b = (x.yzwx - x) * turn;
+    float winding = sign((x.z - x.x) * (y.w - y.y) - (y.z - y.x) * (x.w - x.y));
+    vec4 a = (y - y.yzwx) * winding, b = (x.yzwx - x) * winding;
     // Upright and level edges stay exact at any length.
     a = mix(a, sign(a), equal(b, vec4(0)));
     b = mix(b, sign(b), equal(a, vec4(0)));
@@ -120,11 +121,11 @@ void set_up(uint slot) {
     first_uvs[slot] = uv + slope.xy * (middle.x - quad.x.x) + slope.zw * (middle.y - quad.y.x);
     quad_flats[slot] = quad.flats;
 
-    vec4 reach = reach_of(quad, tile_start), deepest = inside + max(a, 0) * (BLOCK.x - 1) + max(b, 0) * (BLOCK.y - 1);
+    vec4 bounds = pixel_bounds(quad, tile_start), deepest = inside + max(a, 0) * (BLOCK.x - 1) + max(b, 0) * (BLOCK.y - 1);
     for (uint block = 0; block < BLOCKS; block++) {
         vec2 first = block_start(block);
-        bool is_near = least(vec4(first + (BLOCK - 1) - reach.xy, reach.zw - first)) >= 0;
-        if (turn != 0 && is_near && least(deepest + a * first.x + b * first.y) >= 0)
+        bool is_near = min_of(vec4(first + (BLOCK - 1) - bounds.xy, bounds.zw - first)) >= 0;
+        if (winding != 0 && is_near && min_of(deepest + a * first.x + b * first.y) >= 0)
             atomicOr(block_masks[block][slot / 32], 1u << slot % 32);
     }
 }
@@ -139,7 +140,7 @@ void draw_listed(uint count, uint block, vec2 pixel, inout vec4 color) {
     for (uint word = 0; word < BATCH / 32; word++) {
         for (uint mask = block_masks[block][word]; mask != 0; mask &= mask - 1) {
             uint slot = word * 32 + findLSB(mask);
-            if (least(insides[slot] + x_steps[slot] * pixel.x + y_steps[slot] * pixel.y) >= 0) {
+            if (min_of(insides[slot] + x_steps[slot] * pixel.x + y_steps[slot] * pixel.y) >= 0) {
                 slopes = uv_slopes[slot];
                 color = blend(shade(first_uvs[slot] + slopes.xy * pixel.x + slopes.zw * pixel.y, quad_flats[slot]), color);
             }
@@ -148,8 +149,8 @@ void draw_listed(uint count, uint block, vec2 pixel, inout vec4 color) {
     barrier();
 }
 
-// The sum of `count` over the threads before this one, and over all.
-uvec2 add_up(uint count) {
+// A prefix sum: the sum of `count` over the threads before this one, and over all.
+uvec2 prefix_sum(uint count) {
     counts[thread] = count;
     barrier();
     if (thread < EDGE) {
@@ -168,7 +169,7 @@ uvec2 add_up(uint count) {
     return sums;
 }
 
-// Clears the lowest bit that is set, and gives its place.
+// Clears the lowest bit that is set, and gives its index.
 uint take_lowest(inout uvec4 bits) {
     uvec4 places = uvec4(findLSB(bits)) | uvec4(0, 32, 64, 96);
     uint place = min(min(places.x, places.y), min(places.z, places.w));
@@ -188,16 +189,16 @@ void main() {
         uint at = start + thread;
         uvec4 bits = at < size ? masks[column + at] & masks[row + at] : uvec4(0);
         ivec4 bit_counts = bitCount(bits);
-        uvec2 sums = add_up(bit_counts.x + bit_counts.y + bit_counts.z + bit_counts.w);
+        uvec2 sums = prefix_sum(bit_counts.x + bit_counts.y + bit_counts.z + bit_counts.w);
         uint place = found + sums.x;
         found += sums.y;
         // A batch that is not full waits for more, unless none will come.
-        uint fewest = start + THREADS < size ? BATCH : 1;
+        uint min_count = start + THREADS < size ? BATCH : 1;
         for (;;) {
             for (; place < drawn + BATCH && bits != uvec4(0); place++)
                 listed_quads[place - drawn] = at * 128 + take_lowest(bits);
             uint count = min(found - drawn, BATCH);
-            if (count < fewest)
+            if (count < min_count)
                 break;
             draw_listed(count, block, pixel, color);
             drawn += count;

@@ -35,8 +35,8 @@ void report_end(const cJSON *line) {
     longjmp(ending, 1);
 }
 
-const char *glsl_translate(const char *source, const place *places, place entry) {
-    (void)places, (void)entry;
+const char *glsl_translate(const char *source, const location *locations, location entry) {
+    (void)locations, (void)entry;
     return source;
 }
 

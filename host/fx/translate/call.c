@@ -1,4 +1,4 @@
-// Calls of functions: which overload is meant, and how the arguments reach it.
+// Function calls: overload resolution, and the conversion of arguments.
 #include "operation.h"
 #include "parser.h"
 #include "typing.h"
@@ -17,26 +17,27 @@ static size_t cost_of_call(const function *callee, node **arguments) {
     return cost;
 }
 
-static _Noreturn void fail_call(place at, const char *name, node **arguments) {
+static _Noreturn void fail_call(location at, const char *name, node **arguments) {
     builder types = {0};
     EACH (argument, arguments)
         builder_format(&types, "%s%s", types.length ? ", " : "", (*argument)->type->name);
     fail(at, "'%s' cannot be called with (%s)", name, builder_take(&types));
 }
 
-static node *call_exactly(place at, function *callee, node **arguments) {
+static node *call_exactly(location at, function *callee, node **arguments) {
     node *call = node_of(NODE_CALL, at, callee->result.type, arrlenu(arguments), arguments);
     call->function = callee;
     return call;
 }
 
-// A function that takes outputs of the arguments' types, and converts them on their way in and out.
-static function *adapter_for(place at, function *callee, node **arguments) {
-    function *adapter = KEEP(function, .name = callee->name, .at = at, .result = callee->result,
-                             .body = node_new(NODE_BLOCK, at, NULL));
+// Builds a wrapper around `callee` whose `out` parameters have the arguments' own types. It converts them
+// before and after the call.
+static function *adapter_for(location at, function *callee, node **arguments) {
+    function *adapter = NEW_WITH(function, .name = callee->name, .at = at, .result = callee->result,
+                                 .body = node_new(NODE_BLOCK, at, NULL));
     node **passed = NULL, *copy_back = node_new(NODE_BLOCK, at, NULL);
     for (size_t i = 0; i < arrlenu(arguments); i++) {
-        variable *parameter = keep(callee->parameters[i], sizeof *parameter);
+        variable *parameter = allocate_copy(callee->parameters[i], sizeof *parameter);
         parameter->type = arguments[i]->type;
         arrput(adapter->parameters, parameter);
         node *outer = make_reference(at, parameter), *inner = outer;
@@ -61,7 +62,7 @@ static function *adapter_for(place at, function *callee, node **arguments) {
     return adapter;
 }
 
-static node *call_converting(place at, function *callee, node **arguments) {
+static node *call_converting(location at, function *callee, node **arguments) {
     node **converted = NULL;
     bool outputs_fit = true;
     for (size_t i = 0; i < arrlenu(callee->parameters); i++) {
@@ -76,17 +77,17 @@ static node *call_converting(place at, function *callee, node **arguments) {
     return call_exactly(at, outputs_fit ? callee : adapter_for(at, callee, converted), converted);
 }
 
-node *make_call(place at, const char *name, function **overloads, node **arguments) {
+node *make_call(location at, const char *name, function **overloads, node **arguments) {
     function *callee = NULL;
-    size_t least = COST_IMPOSSIBLE - 1;
+    size_t best_cost = COST_IMPOSSIBLE - 1;
     EACH (overload, overloads) {
         size_t cost = cost_of_call(*overload, arguments);
-        if (cost <= least) { // on a tie, the file's own function wins over the prelude's
-            least = cost;
+        if (cost <= best_cost) { // on a tie, the file's own function wins over the prelude's
+            best_cost = cost;
             callee = *overload;
         }
     }
-    if (!callee || (least >= COST_OF_RESHAPING && operation_takes(name, arrlenu(arguments)))) {
+    if (!callee || (best_cost >= COST_OF_RESHAPING && operation_takes(name, arrlenu(arguments)))) {
         node *builtin = make_lookup(at, name, arguments);
         builtin = builtin ? builtin : make_operation(at, name, arrlenu(arguments), arguments);
         if (!builtin && overloads)

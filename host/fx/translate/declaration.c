@@ -8,13 +8,13 @@
 #include <ctype.h>
 #include <string.h>
 
-variable *variable_new(const char *name, place at, const data_type *type) {
+variable *variable_new(const char *name, location at, const data_type *type) {
 
-    return KEEP(variable, .name = name, .at = at, .type = type, .register_number = -1);
+    return NEW_WITH(variable, .name = name, .at = at, .type = type, .register_number = -1);
 }
 
 static bool at_modifier(void) {
-    // The second kind are names too, as Direct3D 9 does not reserve them.
+    // The words in the second list can also be names, as Direct3D 9 does not reserve them.
     return is_among(peek(0)->text, "static const uniform extern shared volatile inline in out inout row_major "
                                    "column_major unsigned ") ||
            (is_among(peek(0)->text,
@@ -27,7 +27,7 @@ bool at_declaration(void) {
            (peek(0)->kind == TOKEN_WORD && find_type(peek(0)->text) && !token_is(peek(1), "("));
 }
 
-// The closing bracket may have run into the = of an initialiser.
+// The tokenizer joins a closing > and the = of an initialiser into >=, so this splits them again.
 static void expect_closing_angle(void) {
     if (next_is(">="))
         peek(0)->text = "=";
@@ -50,13 +50,14 @@ static const data_type *expect_type(void) {
     return type;
 }
 
-// A variable that has all but its name, from the modifiers and the type that start a declaration.
+// Parses the modifiers and the type that start a declaration, into a variable with no name.
 static variable parse_specifiers(void) {
     variable model = {.comment = peek(0)->comment};
     bool is_unsigned = false;
     while (at_modifier()) {
         const token *word = take();
-        model.storage = token_is(word, "static") ? STATIC : model.storage;
+        if (token_is(word, "static"))
+            model.storage = STATIC;
         model.is_const |= token_is(word, "const");
         model.is_uniform_argument |= token_is(word, "uniform");
         model.is_in |= is_among(word->text, "in inout ");
@@ -74,7 +75,7 @@ const data_type *parse_dimensions(const data_type *element) {
     if (!take_if("["))
         return element;
     descend();
-    place at = peek(0)->at;
+    location at = peek(0)->at;
     bool is_open = next_is("]");
     double length = is_open ? 0 : required_number(parse_expression());
     expect("]");
@@ -89,7 +90,7 @@ const data_type *parse_dimensions(const data_type *element) {
 
 static void parse_semantics(variable *declared) {
     while (take_if(":")) {
-        const char *name = in_capitals(expect_name()->text);
+        const char *name = to_uppercase(expect_name()->text);
         if (!is_among(name, "REGISTER PACKOFFSET ")) {
             declared->semantic = name;
             continue;
@@ -113,7 +114,7 @@ annotation *parse_annotations(void) {
             continue;
         const data_type *type = parse_specifiers().type;
         do {
-            annotation note = {.name = in_capitals(expect_name()->text)};
+            annotation note = {.name = to_uppercase(expect_name()->text)};
             parse_dimensions(type);
             expect("=");
             note.value = parse_initializer();
@@ -125,7 +126,7 @@ annotation *parse_annotations(void) {
     return annotations;
 }
 
-static variable *variable_like(const variable *model, const char *name, place at, const data_type *type) {
+static variable *variable_like(const variable *model, const char *name, location at, const data_type *type) {
     variable *declared = variable_new(name, at, type);
     declared->storage = model->storage;
     declared->comment = model->comment;
@@ -159,16 +160,19 @@ static variable *parse_declarator(const variable *model) {
 static const data_type *parse_struct(void) {
     descend();
     const token *name = next_is("{") ? NULL : expect_name();
-    if (name && !next_is("{") && find_type(name->text))
-        return ascend(), find_type(name->text);
-    data_type *type = KEEP(data_type, .kind = TYPE_STRUCT, .name = name ? name->text : "struct");
+    if (name && !next_is("{") && find_type(name->text)) {
+        ascend();
+        return find_type(name->text);
+    }
+    data_type *type = NEW_WITH(data_type, .kind = TYPE_STRUCT, .name = name ? name->text : "struct");
     for (expect("{"); !take_if("}"); expect(";")) {
         variable model = parse_specifiers();
         do {
             variable *member = parse_declarator(&model);
             if (!member->type->size)
                 fail(member->at, "a struct can only hold numbers, not %s", member->type->name);
-            if ((type->size += member->type->size) > MAX_NUMBERS)
+            type->size += member->type->size;
+            if (type->size > MAX_NUMBERS)
                 fail(member->at, "a struct holds at most %d numbers", MAX_NUMBERS);
             type_nest(member->at, type, member->type);
             arrput(type->members, member);
@@ -192,11 +196,11 @@ static unsigned parse_width(void) {
 // As in vector<float, 3>, matrix<float, 3, 3> and Texture2D<float4>.
 static const data_type *parse_type_arguments(const data_type *general) {
     descend();
-    place at = peek(0)->at;
+    location at = peek(0)->at;
     const data_type *element = parse_specifiers().type;
     if (element->kind != TYPE_NUMERIC)
         fail(at, "expected a type of number, not %s", element->name);
-    data_type *special = keep(general, sizeof *general);
+    data_type *special = allocate_copy(general, sizeof *general);
     special->element = element;
     const data_type *type = special;
     if (general->kind == TYPE_NUMERIC) {
@@ -284,7 +288,7 @@ static bool have_same_parameters(const function *a, const function *b) {
     return same;
 }
 
-// The function that an earlier declaration without a body stands for, or else this one.
+// If the function has a prototype, completes and returns that. Otherwise declares it.
 static function *merge_with_prototype(function *parsed) {
     function **overloads = find_functions(parsed->name);
     EACH (earlier, overloads) {
@@ -304,8 +308,8 @@ static function *merge_with_prototype(function *parsed) {
 
 static void parse_function(const data_type *result) {
     const token *name = expect_name();
-    function *parsed = KEEP(function, .name = name->text, .at = name->at, .parameters = parse_parameters(),
-                            .result = {.name = name->text, .at = name->at, .type = result});
+    function *parsed = NEW_WITH(function, .name = name->text, .at = name->at, .parameters = parse_parameters(),
+                                .result = {.name = name->text, .at = name->at, .type = result});
     parse_semantics(&parsed->result);
     parsed = merge_with_prototype(parsed);
     if (take_if(";"))
@@ -331,25 +335,26 @@ static void add_resources(variable *declared, const char *name, const data_type 
     arrput(declared->resources, ((resource){name, declared, initial ? initial->states : NULL, number, -1}));
 }
 
-void add_uniform(syntax *effect, variable *uniform) {
+void add_uniform(parsed_effect *effect, variable *uniform) {
     uniform->storage = UNIFORM;
     if (is_resource(uniform->type))
         add_resources(uniform, uniform->name, uniform->type, uniform->initial);
     arrput(effect->uniforms, uniform);
 }
 
-static void add_global(syntax *effect, variable *global) {
+static void add_global(parsed_effect *effect, variable *global) {
     const node *initial = global->initial;
     // A value that depends on parameters is worked out in the shader, and is no parameter itself.
     bool is_derived = initial && global->type->size && !initial_numbers(initial);
     bool is_alias = initial && initial->kind == NODE_VARIABLE;
-    if (is_resource(global->type) ? is_alias : global->storage == STATIC || is_derived || !global->type->size)
+    bool is_static = global->storage == STATIC || is_derived || !global->type->size;
+    if (is_resource(global->type) ? is_alias : is_static)
         global->storage = STATIC;
     else
         add_uniform(effect, wpf_uniform(global));
 }
 
-static void parse_global(syntax *effect) {
+static void parse_global(parsed_effect *effect) {
     skip_attributes();
     if (take_if(";"))
         return;
@@ -375,7 +380,7 @@ static void parse_global(syntax *effect) {
     }
 }
 
-void parse_file(syntax *effect, token *tokens) {
+void parse_file(parsed_effect *effect, token *tokens) {
     parser_start(tokens);
     while (peek(0)->kind != TOKEN_END)
         parse_global(effect);

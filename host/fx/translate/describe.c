@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-// On one line, without the slashes that continue a comment.
-static const char *tidy(const char *text, size_t length) {
+// Joins a comment's lines into one, and drops the /// at their starts.
+static const char *single_line(const char *text, size_t length) {
     builder line = {0};
     bool gap = false;
     for (const char *end = text + length; text < end; text++) {
@@ -23,14 +23,15 @@ static const char *tidy(const char *text, size_t length) {
     return builder_take(&line);
 }
 
-// What stands between <name> and its end, or NULL. The end often lacks its first bracket.
+// The text between <name> and </name>, or NULL. Files often leave out the < of the closing tag.
 static const char *tag(const char *comment, const char *name) {
     const char *start = comment ? strcasestr(comment, format("<%s>", name)) : NULL;
     if (!start)
         return NULL;
     start += strlen(name) + 2;
     const char *end = strcasestr(start, format("/%s>", name));
-    return tidy(start, end ? (size_t)(end - start) - (end > start && end[-1] == '<') : strcspn(start, "<"));
+    return single_line(start,
+                       end ? (size_t)(end - start) - (end > start && end[-1] == '<') : strcspn(start, "<"));
 }
 
 // Numbers between commas. One that is left out is 0.
@@ -78,7 +79,7 @@ static bool is_color(const variable *owner) {
     if (owner->semantic && is_among(owner->semantic, "COLOR COLOR0 COLOR1 "))
         return true;
     if (widget)
-        return text_starts_with(in_capitals(widget), "COLOR");
+        return text_starts_with(to_uppercase(widget), "COLOR");
     // To Shazzam, four numbers are a colour unless it is told otherwise.
     return initial ? color_parse(initial, (double[4]){0})
                    : tag(owner->comment, "summary") && owner->register_number >= 0;
@@ -91,7 +92,7 @@ static const char *const *find_entries(const variable *owner) {
         return NULL;
     do {
         size_t length = strcspn(text, ",");
-        arrput(entries, tidy(text, length));
+        arrput(entries, single_line(text, length));
         if (!*arrlast(entries))
             fail(owner->at, "an entry in the uientries of %s has no name", owner->name);
         text += length;
@@ -122,7 +123,7 @@ weft_parameter describe(const variable *owner, const char *name) {
     double low = 0, high = 0;
     bool has_low = find_limit(owner, "UIMIN ", "minValue", fmin, &low);
     bool has_high = find_limit(owner, "UIMAX ", "maxValue", fmax, &high);
-    if (has_high && (has_low || high > 0) && low < high) { // the contract has no range that is open at one end
+    if (has_high && (has_low || high > 0) && low < high) { // a weft_parameter's range needs both ends
         described.minimum = low;
         described.maximum = high;
     }
@@ -137,15 +138,17 @@ const double *described_default(const variable *uniform) {
     bool is_named = color_parse(text, color);
     const double *given = is_named ? color : tagged_numbers(uniform, "defaultValue");
     size_t count = is_named ? COUNT_OF(color) : arrlenu(given);
-    for (size_t i = 0; count && i < uniform->type->size; i++)
-        arrput(numbers, count == 1 ? given[0] : i < count ? given[i] : 0);
+    for (size_t i = 0; count && i < uniform->type->size; i++) {
+        size_t index = count == 1 ? 0 : i; // one number fills all components
+        arrput(numbers, index < count ? given[index] : 0);
+    }
     return numbers;
 }
 
 const char *described_help(const char *text) {
     const char *help = strcasestr(text, "//@help:");
     if (help)
-        return tidy(help + strlen("//@help:"), strcspn(help, "\r\n") - strlen("//@help:"));
+        return single_line(help + strlen("//@help:"), strcspn(help, "\r\n") - strlen("//@help:"));
     help = tag(text, "description");
     return help ? help : "";
 }

@@ -9,7 +9,7 @@
 
 // A file without techniques is a filter, and its `main` a pixel shader.
 static technique filter_technique(const char *path) {
-    place start = {path, 1, 1, NULL};
+    location start = {path, 1, 1, NULL};
     if (!find_functions("main"))
         fail(start, "the file has no technique, and no pixel shader called 'main'");
     state *states = NULL, **passes = NULL;
@@ -19,7 +19,7 @@ static technique filter_technique(const char *path) {
     return (technique){"Filter", start, passes};
 }
 
-static cJSON *translate_technique(syntax *effect, const technique *parsed, bool is_filter) {
+static cJSON *translate_technique(parsed_effect *effect, const technique *parsed, bool is_filter) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", parsed->name);
     cJSON *passes = cJSON_AddArrayToObject(json, "passes");
@@ -31,7 +31,7 @@ static cJSON *translate_technique(syntax *effect, const technique *parsed, bool 
 cJSON *effect_translate(const char *path, const char *built_in) {
     const char *text;
     token *tokens = preprocess(path, &text);
-    syntax effect = {0};
+    parsed_effect effect = {0};
     parse_file(&effect, tokenize("(built in)", built_in));
     wpf_recognize(&effect, tokens, text);
     scope_open();

@@ -4,6 +4,12 @@
 #include <float.h>
 #include <string.h>
 
+static base_type integer_literal_base(double number, const char *suffix) {
+    if (number > UINT32_MAX)
+        return BASE_FLOAT;
+    return strpbrk(suffix, "uU") || number > INT32_MAX ? BASE_UINT : BASE_INT;
+}
+
 static node *parse_number(void) {
     const token *literal = take();
     const char *text = literal->text;
@@ -17,13 +23,9 @@ static node *parse_number(void) {
             return make_number(literal->at, BASE_FLOAT, number);
     } else {
         double number = (double)strtoull(text, &suffix, strpbrk(text, "89") && !is_hex ? 10 : 0);
-        bool is_unsigned = strpbrk(suffix, "uU") || number > INT32_MAX;
+
         if (strspn(suffix, "uUlL") == strlen(suffix))
-            return make_number(literal->at,
-                               number > UINT32_MAX ? BASE_FLOAT
-                               : is_unsigned       ? BASE_UINT
-                                                   : BASE_INT,
-                               number);
+            return make_number(literal->at, integer_literal_base(number, suffix), number);
     }
     fail(literal->at, "'%s' is not a number", text);
 }
@@ -64,8 +66,8 @@ static node *parse_name(void) {
     variable *named = find_variable(name->text);
     if (named)
         return make_reference(name->at, named);
-    if (is_among(in_capitals(name->text), "TRUE FALSE "))
-        return make_number(name->at, BASE_BOOL, strlen(name->text) == strlen("true"));
+    if (is_among(to_uppercase(name->text), "TRUE FALSE "))
+        return make_number(name->at, BASE_BOOL, strcasecmp(name->text, "true") == 0);
     fail_unknown(name, "name");
 }
 
@@ -98,11 +100,11 @@ static node *parse_primary(void) {
     return make_construct(first->at, type, parse_arguments());
 }
 
-static node *make_step(const token *symbol, node *target, bool is_prefix) {
+static node *make_increment(const token *symbol, node *target, bool is_prefix) {
     mark_written(target);
     if (target->type->kind != TYPE_NUMERIC || target->type->base == BASE_BOOL)
         fail(symbol->at, "'%s' needs a number, not %s", symbol->text, target->type->name);
-    node *step = NODE(NODE_STEP, symbol->at, target->type, target);
+    node *step = NODE(NODE_INCREMENT, symbol->at, target->type, target);
     step->text = format(is_prefix ? "(%s@0)" : "(@0%s)", symbol->text);
     return step;
 }
@@ -111,15 +113,16 @@ static node *parse_postfix(void) {
     for (node *value = parse_primary();;) {
         const token *symbol = peek(0);
         if (take_if("[")) {
-            value = (value->type->kind == TYPE_TEXTURE ? make_texel : make_element)(symbol->at, value,
-                                                                                    parse_expression());
+            node *index = parse_expression();
+            value = value->type->kind == TYPE_TEXTURE ? make_texel(symbol->at, value, index)
+                                                      : make_element(symbol->at, value, index);
             expect("]");
         } else if (take_if(".")) {
             const token *name = expect_name();
             value = take_if("(") ? make_method_call(name->at, value, name->text, parse_arguments())
                                  : make_member(name->at, value, name->text);
         } else if (take_if("++") || take_if("--")) {
-            value = make_step(symbol, value, false);
+            value = make_increment(symbol, value, false);
         } else {
             return value;
         }
@@ -142,7 +145,7 @@ static bool at_cast(void) {
 static node *parse_unary(void) {
     const token *symbol = peek(0);
     if (take_if("++") || take_if("--"))
-        return make_step(symbol, parse_operand(), true);
+        return make_increment(symbol, parse_operand(), true);
     if (is_among(symbol->text, "+ - ! ~ ") && take())
         return make_operation(symbol->at, symbol->text, 1, (node *[]){parse_operand()});
     if (!at_cast())
@@ -188,7 +191,7 @@ node *parse_assignment(void) {
     if (take_if("?")) {
         node *yes = parse_expression();
         expect(":");
-        value = make_choice(symbol->at, value, yes, parse_assignment());
+        value = make_conditional(symbol->at, value, yes, parse_assignment());
     } else if (is_among(symbol->text, "= += -= *= /= %= &= |= ^= <<= >>= ") && take()) {
         value = make_assignment(symbol->at, symbol->text, value, parse_assignment());
     }

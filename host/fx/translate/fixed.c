@@ -173,15 +173,15 @@ static const char *replace(const char *text, const char *part, const char *by) {
     return result.text;
 }
 
-// Whatever goes wrong in it is blamed on the technique.
-static token *tokens_at(const char *source, place at) {
+// Tokenizes built-in source. All tokens get the location `at`, so errors are reported at the technique.
+static token *tokens_at(const char *source, location at) {
     token *tokens = tokenize(at.file, source);
     EACH (next, tokens)
         next->at = at;
     return tokens;
 }
 
-static void parse_source(syntax *effect, const char *source, unsigned index, place at) {
+static void parse_source(parsed_effect *effect, const char *source, unsigned index, location at) {
     parse_file(effect, tokens_at(replace(source, "#", format("%u", index)), at));
 }
 
@@ -195,12 +195,12 @@ static void define(const char *name, node *value) {
 }
 
 // The node's transform and the Renderer's camera, for a pass that sets none of its own.
-static node *hidden_matrix(syntax *effect, const state_kind *kind, place at) {
+static node *hidden_matrix(parsed_effect *effect, const state_kind *kind, location at) {
     EACH (uniform, effect->uniforms)
         if ((*uniform)->name == kind->initial)
             return make_reference(at, *uniform);
     variable *matrix = variable_new(kind->initial, at, numeric_type(BASE_FLOAT, 4, 4));
-    matrix->semantic = in_capitals(replace(kind->name, "Transform", ""));
+    matrix->semantic = to_uppercase(replace(kind->name, "Transform", ""));
     add_uniform(effect, matrix);
     parameters_lay_out(effect);
     return make_reference(at, matrix);
@@ -210,14 +210,14 @@ static bool is_camera(const state_kind *kind) {
     return is_among(kind->name, "WorldTransform ViewTransform ProjectionTransform ");
 }
 
-static node *initial_value(const state_kind *kind, place at) {
+static node *initial_value(const state_kind *kind, location at) {
     parser_start(tokens_at(kind->initial, at));
     node *value = parse_expression();
     return state_value(kind, kind->type == STATE_COLOR ? convert(value, float_vector(4)) : value);
 }
 
 // Gives each state's name its value for one light or stage.
-static void define_states(const state *states, unsigned index, place at) {
+static void define_states(const state *states, unsigned index, location at) {
     define("index", make_number(at, BASE_INT, index));
     define("has_Texture", make_number(at, BASE_BOOL, state_value_of(states, "Texture", index) != NULL));
     define("has_Sampler", make_number(at, BASE_BOOL, state_value_of(states, "Sampler", index) != NULL));
@@ -236,7 +236,7 @@ static void define_states(const state *states, unsigned index, place at) {
     }
 }
 
-static void define_camera(syntax *effect, const state *states, place at) {
+static void define_camera(parsed_effect *effect, const state *states, location at) {
     const state_kind *kind;
     for (size_t i = 0; (kind = state_kind_at(i)); i++) {
         node *value = is_camera(kind) ? state_value_of(states, kind->name, 0) : NULL;
@@ -261,14 +261,14 @@ static bool is_wanted(const char **wanted, const char *semantic) {
     return false;
 }
 
-static node *finish(const char *profile, const char *entry, size_t outer_scope, place at) {
+static node *finish(const char *profile, const char *entry, size_t outer_scope, location at) {
     node *shader = make_compile(at, profile, &(token){.text = entry, .at = at}, NULL);
     scope_close(outer_scope);
     return shader;
 }
 
-node *fixed_vertex_shader(syntax *effect, const state *states, const char **wanted, place at) {
-    size_t outer = scope_open_apart();
+node *fixed_vertex_shader(parsed_effect *effect, const state *states, const char **wanted, location at) {
+    size_t outer = scope_open_isolated();
     define_camera(effect, states, at);
     define_states(states, 0, at);
     parse_source(effect, vertex_source, 0, at);
@@ -321,8 +321,8 @@ node *fixed_vertex_shader(syntax *effect, const state *states, const char **want
     return finish("VS_1_1", "fixed_vertex", outer, at);
 }
 
-// A stage has no say in the shape of its texture, so the texture's declaration must tell, or else three
-// coordinates that come from a direction.
+// No texture stage state gives the texture's shape, so it comes from the texture's declaration. Failing that,
+// three coordinates that are generated from a direction mean a cube map.
 static weft_shape shape_of_stage(const state *states, unsigned index) {
     const node *sampler = state_value_of(states, "Sampler", index),
                *texture = state_value_of(states, "Texture", index);
@@ -338,7 +338,7 @@ static weft_shape shape_of_stage(const state *states, unsigned index) {
     return count == 3 && ((int)generator >> 16) % 2 == 1 ? WEFT_CUBE : WEFT_FLAT;
 }
 
-static void define_sampler(unsigned index, place at) {
+static void define_sampler(unsigned index, location at) {
     static variable *samplers[MAX_STAGES];
     if (!samplers[index]) {
         samplers[index] = variable_new("Stage", at, &sampler_type);
@@ -348,8 +348,8 @@ static void define_sampler(unsigned index, place at) {
     declare(at, (symbol){"Stage", .variable = samplers[index]});
 }
 
-node *fixed_pixel_shader(syntax *effect, const state *states, place at) {
-    size_t outer = scope_open_apart();
+node *fixed_pixel_shader(parsed_effect *effect, const state *states, location at) {
+    size_t outer = scope_open_isolated();
     define_states(states, 0, at);
     parse_source(effect, pixel_source, 0, at);
     builder parameters = {0}, calls = {0};
@@ -375,12 +375,12 @@ node *fixed_pixel_shader(syntax *effect, const state *states, place at) {
     return finish("PS_1_1", "fixed_pixel", outer, at);
 }
 
-function *fixed_fog(syntax *effect, const state *states, place at) {
+function *fixed_fog(parsed_effect *effect, const state *states, location at) {
     const node *enabled = state_value_of(states, "FogEnable", 0);
     double is_on = 0;
     if (!enabled || (constant_number(enabled, &is_on) && is_on == 0))
         return NULL;
-    size_t outer = scope_open_apart();
+    size_t outer = scope_open_isolated();
     define_states(states, 0, at);
     parse_source(effect, fog_source, 0, at);
     return finish("PS_1_1", "add_fog", outer, at)->function;

@@ -10,8 +10,8 @@ enum { MAX_CALL_DEPTH = 16 };
 
 typedef const term **terms; // a growing array; NULL if the value is not known
 
-// In all but the first case, a static variable counts as its initialiser.
-typedef enum uniforms_are { UNKNOWN, UNKNOWN_AT_START, THEIR_DEFAULTS, REGISTERS } uniforms_are;
+// How folding treats uniforms. In all modes but the first, a static variable counts as its initialiser.
+typedef enum uniform_mode { UNKNOWN, UNKNOWN_AT_START, DEFAULT_VALUES, REGISTERS } uniform_mode;
 
 typedef struct known_variable {
     const variable *key;
@@ -19,14 +19,14 @@ typedef struct known_variable {
 } known_variable;
 
 typedef struct folding {
-    uniforms_are uniforms;
+    uniform_mode uniforms;
     known_variable **known;
     int call_depth;
 } folding;
 
 const term *term_number(double number) {
-    return KEEP(term, .operation = FX_NUMBER,
-                .number = isnan(number) ? 0 : fmin(fmax(number, -FLT_MAX), FLT_MAX));
+    return NEW_WITH(term, .operation = FX_NUMBER,
+                    .number = isnan(number) ? 0 : fmin(fmax(number, -FLT_MAX), FLT_MAX));
 }
 
 static bool is_number(const term *value) {
@@ -38,13 +38,15 @@ const term *term_of(fx_operator operation, const term *a, const term *b, const t
         return a->number != 0 ? b : c;
     if (is_number(a) && is_number(b) && is_number(c))
         return term_number(fx_operate(operation, a->number, b ? b->number : 0, c ? c->number : 0));
-    return KEEP(term, .operation = operation, .operands = {a, b ? b : term_number(0), c});
+    return NEW_WITH(term, .operation = operation, .operands = {a, b ? b : term_number(0), c});
 }
 
 static const term *as_base(const term *value, base_type base) {
     if (base == BASE_BOOL)
         return term_of(FX_NOT_EQUAL, value, term_number(0), NULL);
-    return base == BASE_FLOAT ? value : term_of(base == BASE_INT ? FX_TO_INT : FX_TO_UINT, value, NULL, NULL);
+    if (base == BASE_FLOAT)
+        return value;
+    return term_of(base == BASE_INT ? FX_TO_INT : FX_TO_UINT, value, NULL, NULL);
 }
 
 static terms fold(folding *context, const node *value);
@@ -56,20 +58,27 @@ static terms zeros(size_t count) {
     return result;
 }
 
+// Whether the variable can be taken to hold what it was initialised with.
+static bool has_initial_value(const folding *context, const variable *named) {
+    switch (named->storage) {
+    case UNIFORM: return context->uniforms == DEFAULT_VALUES;
+    case STATIC: return named->is_const || context->uniforms != UNKNOWN;
+    default: return named->is_const && !named->is_in;
+    }
+}
+
 static terms fold_variable(folding *context, const variable *named) {
-    spend(arrlenu(*context->known));
+    count_work(arrlenu(*context->known));
     EACH (known, *context->known)
         if (known->key == named)
             return known->value;
     terms result = NULL;
     if (named->storage == UNIFORM && context->uniforms == REGISTERS) {
         EACH (slot, named->slots)
-            arrput(result, as_base(KEEP(term, .operation = FX_REGISTER, .number = (double)slot->offset,
-                                        .parameter = slot->parameter),
+            arrput(result, as_base(NEW_WITH(term, .operation = FX_REGISTER, .number = (double)slot->offset,
+                                            .parameter = slot->parameter),
                                    component_of(named->type, slot - named->slots, NULL)));
-    } else if (named->storage == UNIFORM  ? context->uniforms == THEIR_DEFAULTS
-               : named->storage == STATIC ? named->is_const || context->uniforms != UNKNOWN
-                                          : named->is_const && !named->is_in) {
+    } else if (has_initial_value(context, named)) {
         result = named->initial ? fold(context, named->initial) : zeros(named->type->size);
     }
     arrput(*context->known, ((known_variable){named, result}));
@@ -143,12 +152,12 @@ static const term *term_at(const node *value, terms *parts, size_t index) {
             index += first->members[i]->type->size;
         return parts[0][index];
     case NODE_ELEMENT: return element_term(parts[0], parts[1][0], value->type->size, index);
-    case NODE_SWIZZLE: return parts[0][value->picks[index]];
+    case NODE_SWIZZLE: return parts[0][value->swizzle_indices[index]];
     case NODE_CAST:
     case NODE_CONSTRUCT:
         return as_base(parts[0][value->kind == NODE_CAST ? cast_source(first, value->type, index) : index],
                        component_of(value->type, index, NULL));
-    case NODE_CHOICE: return term_of(FX_SELECT, parts[0][0], parts[1][index], parts[2][index]);
+    case NODE_CONDITIONAL: return term_of(FX_SELECT, parts[0][0], parts[1][index], parts[2][index]);
     case NODE_OPERATION: return operation_term(value, parts, index);
     default: return NULL;
     }
@@ -190,13 +199,13 @@ static terms fold_node(folding *context, const node *value) {
 
 static terms fold(folding *context, const node *value) {
     walk_into(value->at);
-    spend(sizeof(term) + value->type->size * sizeof(term *));
+    count_work(sizeof(term) + value->type->size * sizeof(term *));
     terms result = fold_node(context, value);
     walk_out();
     return result;
 }
 
-static terms fold_with(uniforms_are uniforms, const node *value) {
+static terms fold_with(uniform_mode uniforms, const node *value) {
     known_variable *known = NULL;
     terms result = fold(&(folding){uniforms, &known, 0}, value);
     arrfree(known);
@@ -233,7 +242,7 @@ const double *initial_numbers(const node *value) {
 }
 
 const double *default_numbers(const node *value) {
-    return numbers_of(fold_with(THEIR_DEFAULTS, value));
+    return numbers_of(fold_with(DEFAULT_VALUES, value));
 }
 
 double required_number(const node *value) {
@@ -244,21 +253,21 @@ double required_number(const node *value) {
 }
 
 typedef struct encoding {
-    place at;
+    location at;
     cJSON *steps;
     terms encoded;
-    size_t begun; // steps, with those that wait for their operands
+    size_t step_count; // steps so far, including those whose operands are still being encoded
     size_t **parameters;
 } encoding;
 
-// Gives the term's step.
+// Adds the term to the formula unless it is there already, and returns the index of its step.
 static size_t encode(encoding *formula, const term *value) {
     EACH (earlier, formula->encoded)
         if (*earlier == value)
             return earlier - formula->encoded;
-    if (++formula->begun > FX_MAX_STEPS)
+    if (++formula->step_count > FX_MAX_STEPS)
         fail(formula->at, "this state takes more than %d steps to work out", FX_MAX_STEPS);
-    spend(4 * sizeof(cJSON));
+    count_work(4 * sizeof(cJSON));
     cJSON *step = cJSON_CreateObject();
     cJSON_AddNumberToObject(step, "operation", value->operation);
     if (value->number != 0)
@@ -272,7 +281,7 @@ static size_t encode(encoding *formula, const term *value) {
     return arrlenu(formula->encoded) - 1;
 }
 
-cJSON *term_encode(const term *value, place at, size_t **parameters) {
+cJSON *term_encode(const term *value, location at, size_t **parameters) {
     encoding formula = {at, cJSON_CreateArray(), .parameters = parameters};
     encode(&formula, value);
     return formula.steps;

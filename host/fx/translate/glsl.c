@@ -8,7 +8,7 @@
 static const char word_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
 // glslang writes "ERROR: 0:line: cause". Gives the line, or 0, and the cause.
-static size_t read_complaint(const char *log, const char **cause) {
+static size_t parse_error_log(const char *log, const char **cause) {
     const char *error = strstr(log, "ERROR: ");
     char *rest = (char *)(error ? error + strlen("ERROR: ") : log);
     size_t line = text_starts_with(rest, "0:") ? strtoul(rest + 2, &rest, 10) : 0;
@@ -22,7 +22,7 @@ static size_t read_complaint(const char *log, const char **cause) {
 }
 
 static void on_cross_error(void *entry, const char *cause) {
-    fail(*(const place *)entry, "cannot translate this shader: %s", cause);
+    fail(*(const location *)entry, "cannot translate this shader: %s", cause);
 }
 
 // OpenGL has a texture and its sampler in one. Each such pair gets the texture's name.
@@ -39,7 +39,7 @@ static void combine_samplers(spvc_compiler compiler, void *context) {
                                spvc_compiler_get_name(compiler, pairs[i].image_id));
 }
 
-static const char *cross_compile(const uint32_t *words, size_t count, place entry, glsl_preparation *prepare,
+static const char *cross_compile(const uint32_t *words, size_t count, location entry, glsl_preparation *prepare,
                                  void *argument) {
     spvc_context context;
     spvc_parsed_ir module;
@@ -100,13 +100,13 @@ static const char *for_linker(const char *glsl) {
     return builder_take(&text);
 }
 
-const char *glsl_translate(const char *source, const place *places, place entry) {
+const char *glsl_translate(const char *source, const location *locations, location entry) {
     const uint32_t *words;
     size_t count;
     const char *cause, *log = spirv_compile(source, SPIRV_FROM_HLSL, &words, &count);
     if (log) {
-        size_t line = read_complaint(log, &cause);
-        fail(line >= 1 && line <= arrlenu(places) ? places[line - 1] : entry, "%s", cause);
+        size_t line = parse_error_log(log, &cause);
+        fail(line >= 1 && line <= arrlenu(locations) ? locations[line - 1] : entry, "%s", cause);
     }
     return for_linker(cross_compile(words, count, entry, combine_samplers, NULL));
 }
@@ -117,7 +117,7 @@ static const char *without(const char *text, const char *part) {
     return text;
 }
 
-const char *glsl_rewrite(const char *source, bool is_vertex_stage, place entry, glsl_preparation *prepare,
+const char *glsl_rewrite(const char *source, bool is_vertex_stage, location entry, glsl_preparation *prepare,
                          void *context) {
     const uint32_t *words;
     size_t count;
@@ -125,7 +125,7 @@ const char *glsl_rewrite(const char *source, bool is_vertex_stage, place entry, 
         *log = spirv_compile(source, is_vertex_stage ? SPIRV_FROM_VERTEX_GLSL : SPIRV_FROM_PIXEL_GLSL, &words,
                              &count);
     if (log) {
-        size_t line = read_complaint(log, &cause);
+        size_t line = parse_error_log(log, &cause);
         entry.line = MAX(line, 1);
         cause = without(without(cause, "weft_name_"), "weft_"); // weft has put these before the file's words
         fail(entry, "%s", cause);

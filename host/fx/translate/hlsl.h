@@ -1,4 +1,5 @@
-// Writes the part of an effect that one shader reaches as plain HLSL, which leaves glslang nothing to guess.
+// Writes the code that one shader uses as plain HLSL in which every conversion is explicit, so that glslang's
+// own rules for them do not matter.
 //
 // Names at file scope start with "fx_". Each function is written once for every set of samplers that it is
 // called with, so each look-up knows its sampler and its shape.
@@ -16,10 +17,10 @@ typedef struct hlsl_name {
 typedef struct hlsl {
     bool is_vertex_stage;
     builder declarations;
-    builder setup;     // statements that give the static variables their values
-    hlsl_name *names;  // of all that is declared so far
-    binding *bindings; // in the function that is being written
-    place *places;     // for each number in a #line
+    builder setup;       // statements that give the static variables their values
+    hlsl_name *names;    // of all that is declared so far
+    binding *bindings;   // in the function that is being written
+    location *locations; // for each number in a #line
     size_t *parameters;
     fx_sampler_use *samplers;
 } hlsl;

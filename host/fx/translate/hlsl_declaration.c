@@ -17,7 +17,7 @@ static const char *remember(hlsl *unit, const char *key, const char *name) {
     return name;
 }
 
-// Declares something that has no more to it than its name.
+// Adds the declaration, unless this name has been declared already.
 static const char *declare_once(hlsl *unit, const char *name, const char *declaration) {
     if (!shget(unit->names, name))
         builder_format(&unit->declarations, "%s;\n", declaration);
@@ -130,7 +130,9 @@ static const char *write_parameters(hlsl *unit, const function *callee) {
     builder text = {0};
     EACH (parameter, callee->parameters) {
         const variable *declared = *parameter;
-        const char *direction = !declared->is_out ? "" : declared->is_in ? "inout " : "out ";
+        const char *direction = "";
+        if (declared->is_out)
+            direction = declared->is_in ? "inout " : "out ";
         if (declared->type->size)
             builder_format(&text, "%s%s%s %s", text.length ? ", " : "", direction,
                            hlsl_type(unit, declared->type), hlsl_variable(unit, declared));

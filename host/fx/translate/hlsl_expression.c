@@ -55,10 +55,10 @@ static const char *fill(const char *pattern, const char *const *operands, const 
     return builder_take(&text);
 }
 
-// Whether it costs nothing to write it twice.
-static bool is_plain(const node *value) {
+// Whether the expression can be repeated at no cost and with no side effect.
+static bool is_trivial(const node *value) {
     if (value->kind == NODE_SWIZZLE || value->kind == NODE_MEMBER || value->kind == NODE_CAST)
-        return value->type->rows == 1 && is_plain(value->parts[0]);
+        return value->type->rows == 1 && is_trivial(value->parts[0]);
     return value->kind == NODE_VARIABLE || value->kind == NODE_NUMBER;
 }
 
@@ -66,8 +66,8 @@ static bool is_plain(const node *value) {
 static const char *apply(hlsl *unit, const char *pattern, const data_type *result, size_t count,
                          node *const *operands) {
     const char *last_type = hlsl_type(unit, operands[count - 1]->type);
-    const char **texts = room(count * sizeof *texts), **names = room(count * sizeof *names);
-    size_t *uses = room(count * sizeof *uses);
+    const char **texts = allocate(count * sizeof *texts), **names = allocate(count * sizeof *names);
+    size_t *uses = allocate(count * sizeof *uses);
     for (size_t i = 0; i < count; i++) {
         texts[i] = hlsl_expression(unit, operands[i]);
         names[i] = format("a%zu", i);
@@ -75,7 +75,7 @@ static const char *apply(hlsl *unit, const char *pattern, const data_type *resul
     const char *body = fill(pattern, names, last_type, uses);
     bool in_place = *pattern != '{';
     for (size_t i = 0; i < count; i++)
-        in_place &= uses[i] <= 1 || is_plain(operands[i]);
+        in_place &= uses[i] <= 1 || is_trivial(operands[i]);
     if (in_place)
         return fill(pattern, texts, last_type, NULL);
 
@@ -165,8 +165,8 @@ static const char *swizzle_pattern(hlsl *unit, const node *swizzle) {
     char letters[5] = "";
     const char **numbers = NULL;
     for (size_t i = 0; i < type->size; i++) {
-        letters[i] = "xyzw"[swizzle->picks[i] % 4];
-        arrput(numbers, format("@0%s", path_to(whole, swizzle->picks[i])));
+        letters[i] = "xyzw"[swizzle->swizzle_indices[i] % 4];
+        arrput(numbers, format("@0%s", path_to(whole, swizzle->swizzle_indices[i])));
     }
     return is_matrix(whole) ? gather(unit, type, numbers) : format("@0.%s", letters);
 }
@@ -179,8 +179,8 @@ static const char *write_assignment(hlsl *unit, const node *assignment) {
     builder rest = {0};
     builder_format(&rest, "(inout %s m, %s v) { ", matrix->type->name, target->type->name);
     for (size_t i = 0; i < target->type->size; i++)
-        builder_format(&rest, "m%s %s v%s; ", path_to(matrix->type, target->picks[i]), assignment->text,
-                       path_to(target->type, i));
+        builder_format(&rest, "m%s %s v%s; ", path_to(matrix->type, target->swizzle_indices[i]),
+                       assignment->text, path_to(target->type, i));
     builder_add(&rest, "return v; }");
     return format("%s(%s, %s)", hlsl_helper(unit, target->type, rest.text), hlsl_expression(unit, matrix),
                   hlsl_expression(unit, assignment->parts[1]));
@@ -236,10 +236,10 @@ static const char *write_element(hlsl *unit, const node *element) {
                  element->parts + 1);
 }
 
-static const char *write_choice(hlsl *unit, const node *choice) {
-    double holds;
-    if (constant_number(choice->parts[0], &holds))
-        return hlsl_expression(unit, choice->parts[holds != 0 ? 1 : 2]);
+static const char *write_conditional(hlsl *unit, const node *choice) {
+    double condition;
+    if (constant_number(choice->parts[0], &condition))
+        return hlsl_expression(unit, choice->parts[condition != 0 ? 1 : 2]);
     return apply_to_parts(
         unit, choice->type->rows == 1 ? "(@0 ? @1 : @2)" : "{ if (@0) return @1; return @2; }", choice);
 }
@@ -258,9 +258,9 @@ static const char *write_expression(hlsl *unit, const node *value) {
     case NODE_OPERATION: return write_operation(unit, value);
     case NODE_LOOKUP: return write_lookup(unit, value);
     case NODE_CALL: return write_call(unit, value);
-    case NODE_CHOICE: return write_choice(unit, value);
+    case NODE_CONDITIONAL: return write_conditional(unit, value);
     case NODE_ASSIGN: return write_assignment(unit, value);
-    case NODE_STEP: return apply_to_parts(unit, value->text, value);
+    case NODE_INCREMENT: return apply_to_parts(unit, value->text, value);
     case NODE_SEQUENCE: return apply_to_parts(unit, "(@0, @1)", value);
     default: fail(value->at, "this cannot be used in a shader");
     }
@@ -269,7 +269,7 @@ static const char *write_expression(hlsl *unit, const node *value) {
 const char *hlsl_expression(hlsl *unit, const node *value) {
     walk_into(value->at);
     const char *text = write_expression(unit, value);
-    spend(sizeof *value + strlen(text));
+    count_work(sizeof *value + strlen(text));
     walk_out();
     return text;
 }

@@ -1,6 +1,6 @@
+#include "compile_time.h"
 #include "fold.h"
 #include "hlsl.h"
-#include "known.h"
 
 static const char *optional(hlsl *unit, const node *value) {
     return value ? hlsl_expression(unit, value) : "";
@@ -16,10 +16,10 @@ static void write_declaration(hlsl *unit, const variable *local, builder *code) 
 
 // A branch that is never taken is left out, and with it the parameters that only it reads.
 static void write_if(hlsl *unit, node *const *parts, builder *code) {
-    double holds;
-    if (constant_number(parts[0], &holds)) {
-        if (parts[holds != 0 ? 1 : 2])
-            hlsl_statement(unit, parts[holds != 0 ? 1 : 2], code);
+    double condition;
+    if (constant_number(parts[0], &condition)) {
+        if (parts[condition != 0 ? 1 : 2])
+            hlsl_statement(unit, parts[condition != 0 ? 1 : 2], code);
         return;
     }
     builder_format(code, "if (%s)\n", hlsl_expression(unit, parts[0]));
@@ -33,8 +33,8 @@ static void write_if(hlsl *unit, node *const *parts, builder *code) {
 void hlsl_statement(hlsl *unit, const node *statement, builder *code) {
     node *const *parts = statement->parts;
     walk_into(statement->at);
-    arrput(unit->places, statement->at);
-    builder_format(code, "#line %zu\n", arrlenu(unit->places));
+    arrput(unit->locations, statement->at);
+    builder_format(code, "#line %zu\n", arrlenu(unit->locations));
     switch (statement->kind) {
     case NODE_BLOCK:
         builder_add(code, "{\n");
@@ -73,7 +73,7 @@ void hlsl_statement(hlsl *unit, const node *statement, builder *code) {
 
 const char *hlsl_program(hlsl *unit, const node *body) {
     builder code = {0};
-    known_within(body);
+    compile_time_set_shader(body);
     hlsl_statement(unit, body, &code);
     return format("%svoid main() {\n%s%s}\n", builder_take(&unit->declarations), builder_take(&unit->setup),
                   code.text);

@@ -8,9 +8,9 @@
 
 static const char plain_vertex_shader[] = "void main() { isf_vertShaderInit(); }";
 
-static place place_of(const char *path, const char *text, const char *spot) {
-    place at = {path, 1, 1, NULL};
-    place_advance(&at, text, spot - text);
+static location location_of(const char *path, const char *text, const char *spot) {
+    location at = {path, 1, 1, NULL};
+    location_advance(&at, text, spot - text);
     return at;
 }
 
@@ -59,13 +59,13 @@ static cJSON *encode_pass(const isf_header *header, size_t index, const isf_shad
 
 cJSON *isf_translate(const char *path) {
     const char *text = source_text(path, true);
-    isf_header *header = isf_header_parse(room(sizeof(arena)), text);
+    isf_header *header = isf_header_parse(allocate(sizeof(arena)), text);
     if (header->error)
-        fail(place_of(path, text, header->at), "%s", header->error);
+        fail(location_of(path, text, header->at), "%s", header->error);
     unsigned lines[ISF_MAX_PARAMETERS];
     for (size_t i = 0; i < header->parameter_count; i++) {
         weft_parameter *parameter = &header->parameters[i];
-        lines[i] = place_of(path, text, header->declared_at[i]).line;
+        lines[i] = location_of(path, text, header->declared_at[i]).line;
         if (parameter->file)
             parameter->file = path_real(path_locate(path_folder(path), parameter->file));
         parameter_add(*parameter, header->initial[i]);

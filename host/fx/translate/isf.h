@@ -15,7 +15,8 @@ typedef struct isf_shader {
     bool reads_pass_index;
 } isf_shader;
 
-// `text` is that of the file at `path`. Errors in the header's names are laid at `header_lines`.
+// `text` is that of the file at `path`. An error about a name from the header is reported at that name's line
+// in `header_lines`.
 isf_shader isf_compile(const isf_header *header, const unsigned *header_lines, const char *path,
                        const char *text, bool is_vertex_stage);
 // The shader for one pass. PASSINDEX is a constant in it, so the driver drops the code of the other passes.

@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-enum { MOST_IMAGES = 24, MOST_VARYINGS = 28 };
+enum { MAX_IMAGES = 24, MAX_VARYINGS = 28 };
 
 typedef struct compilation {
     const isf_header *header;
-    place at;
+    location at;
     bool is_vertex_stage;
     spvc_compiler compiler;
     builder declarations;
@@ -28,7 +28,7 @@ static size_t varying_number(const char *name) {
 }
 
 // `glsl` has lost the declarations of its uniforms, so it names only those that it reads.
-static void join_uniforms(compilation *unit, const char *glsl) {
+static void connect_uniforms(compilation *unit, const char *glsl) {
     isf_shader *shader = &unit->shader;
     shader->reads_pass_index = strstr(glsl, format("$u%d_", PASS_INDEX_LOCATION));
     for (size_t i = 0; i < unit->header->parameter_count; i++) {
@@ -41,17 +41,17 @@ static void join_uniforms(compilation *unit, const char *glsl) {
     }
 }
 
-static void join_image(compilation *unit, const spvc_reflected_resource *image) {
+static void connect_image(compilation *unit, const spvc_reflected_resource *image) {
     size_t index = spvc_compiler_get_decoration(unit->compiler, image->id, SpvDecorationLocation);
     spvc_compiler_set_name(unit->compiler, image->id, format("fx_s%zu", index));
     arrput(unit->shader.stage.samplers, ((fx_sampler_use){index, WEFT_FLAT}));
-    if (arrlenu(unit->shader.stage.samplers) > MOST_IMAGES)
-        fail(unit->at, "a shader reads at most %d images", MOST_IMAGES);
+    if (arrlenu(unit->shader.stage.samplers) > MAX_IMAGES)
+        fail(unit->at, "a shader reads at most %d images", MAX_IMAGES);
 }
 
 // Passes one vector, of `width` floats, from or to a semantic.
-static void join_vector(compilation *unit, const char *vector, unsigned width, const char *semantic,
-                        bool is_output) {
+static void connect_vector(compilation *unit, const char *vector, unsigned width, const char *semantic,
+                           bool is_output) {
     stage *made = &unit->shader.stage;
     if (is_output) {
         builder_format(&unit->shader.end, "$out_%s.%.*s = %s;\n", semantic, width, "xyzw", vector);
@@ -60,18 +60,26 @@ static void join_vector(compilation *unit, const char *vector, unsigned width, c
         builder_format(&unit->shader.start, "%s = $in_%s.%.*s;\n", vector, semantic, width, "xyzw");
         arrput(made->inputs, semantic);
     }
-    if (arrlenu(made->inputs) + arrlenu(made->outputs) > MOST_VARYINGS + 2)
-        fail(unit->at, "at most %d vectors can pass from the vertex to the pixel shader", MOST_VARYINGS);
+    if (arrlenu(made->inputs) + arrlenu(made->outputs) > MAX_VARYINGS + 2)
+        fail(unit->at, "at most %d vectors can pass from the vertex to the pixel shader", MAX_VARYINGS);
 }
 
 // NULL for a varying of the file's own.
 static const char *fixed_semantic(const compilation *unit, const char *name, bool is_output) {
-    if (unit->is_vertex_stage != is_output)
-        return is_output ? "COLOR0" : text_equal(name, "weft_corner") ? "SV_VERTEXID0" : NULL;
+    if (!unit->is_vertex_stage && is_output)
+        return "COLOR0";
+    if (unit->is_vertex_stage && !is_output)
+        return text_equal(name, "weft_corner") ? "SV_VERTEXID0" : NULL;
     return text_equal(name, "weft_Position") ? "POSITION0" : NULL;
 }
 
-static void join_varying(compilation *unit, const spvc_reflected_resource *varying, bool is_output) {
+static const char *float_type_name(unsigned columns, unsigned width) {
+    if (columns > 1)
+        return format("mat%ux%u", columns, width);
+    return width > 1 ? format("vec%u", width) : "float";
+}
+
+static void connect_varying(compilation *unit, const spvc_reflected_resource *varying, bool is_output) {
     spvc_type type = spvc_compiler_get_type_handle(unit->compiler, varying->type_id);
     unsigned width = spvc_type_get_vector_size(type), columns = spvc_type_get_columns(type);
     unsigned dimensions = spvc_type_get_num_array_dimensions(type);
@@ -85,36 +93,33 @@ static void join_varying(compilation *unit, const spvc_reflected_resource *varyi
         fail(unit->at, "nothing supplies the attribute '%s'", varying->name);
     size_t number = varying_number(varying->name);
     spvc_compiler_set_name(unit->compiler, varying->id, format("fx_v%zu", number));
-    builder_format(&unit->declarations, "%s $v%zu%s;\n",
-                   columns > 1 ? format("mat%ux%u", columns, width)
-                   : width > 1 ? format("vec%u", width)
-                               : "float",
-                   number, dimensions ? format("[%u]", length) : "");
+    builder_format(&unit->declarations, "%s $v%zu%s;\n", float_type_name(columns, width), number,
+                   dimensions ? format("[%u]", length) : "");
     for (unsigned i = 0; i < length * columns; i++) {
         const char *vector = format("$v%zu%s%s", number, dimensions ? format("[%u]", i / columns) : "",
                                     columns > 1 ? format("[%u]", i % columns) : "");
         if (is_output)
             builder_format(&unit->shader.start, "%s.%.*s = vec4(0).%.*s;\n", vector, width, "xyzw", width,
                            "xyzw");
-        join_vector(unit, vector, width, fixed ? fixed : format("VARYING%zu_%u", number, i), is_output);
+        connect_vector(unit, vector, width, fixed ? fixed : format("VARYING%zu_%u", number, i), is_output);
     }
 }
 
-static void join_input(compilation *unit, const spvc_reflected_resource *input) {
-    join_varying(unit, input, false);
+static void connect_input(compilation *unit, const spvc_reflected_resource *input) {
+    connect_varying(unit, input, false);
 }
 
-static void join_output(compilation *unit, const spvc_reflected_resource *output) {
-    join_varying(unit, output, true);
+static void connect_output(compilation *unit, const spvc_reflected_resource *output) {
+    connect_varying(unit, output, true);
 }
 
-static void join_interface(spvc_compiler compiler, void *context) {
+static void connect_interface(spvc_compiler compiler, void *context) {
     static const struct {
         spvc_resource_type kind;
-        void (*join)(compilation *unit, const spvc_reflected_resource *resource);
-    } kinds[] = {{SPVC_RESOURCE_TYPE_SAMPLED_IMAGE, join_image},
-                 {SPVC_RESOURCE_TYPE_STAGE_INPUT, join_input},
-                 {SPVC_RESOURCE_TYPE_STAGE_OUTPUT, join_output}};
+        void (*connect)(compilation *unit, const spvc_reflected_resource *resource);
+    } kinds[] = {{SPVC_RESOURCE_TYPE_SAMPLED_IMAGE, connect_image},
+                 {SPVC_RESOURCE_TYPE_STAGE_INPUT, connect_input},
+                 {SPVC_RESOURCE_TYPE_STAGE_OUTPUT, connect_output}};
     compilation *unit = context;
     unit->compiler = compiler;
     spvc_set used;
@@ -135,12 +140,13 @@ static void join_interface(spvc_compiler compiler, void *context) {
         size_t count = 0;
         spvc_resources_get_resource_list_for_type(resources, kinds[k].kind, &list, &count);
         for (size_t i = 0; i < count; i++)
-            kinds[k].join(unit, &list[i]);
+            kinds[k].connect(unit, &list[i]);
     }
 }
 
-// GLSL leaves these undefined beyond their domain, where drivers differ, and a NaN stays in a buffer for good.
-static const char *with_domains_closed(const char *glsl) {
+// Redefines pow, sqrt, asin and acos for all arguments. GLSL leaves them undefined outside their domains, where
+// drivers differ, and a NaN would stay in a persistent buffer forever.
+static const char *with_safe_math(const char *glsl) {
     static const char *const types[] = {"float", "vec2", "vec3", "vec4"};
     // The power adds 1 to the base where y is 0, so that 0 to the 0 is 1, and keeps the sign where y is odd.
     static const char *const functions[][3] = {
@@ -169,9 +175,9 @@ isf_shader isf_compile(const isf_header *header, const unsigned *header_lines, c
     builder_add(&unit.shader.start, "");
     builder_add(&unit.shader.end, "");
     const char *glsl = glsl_rewrite(isf_source(header, header_lines, tokenize(path, text), is_vertex_stage),
-                                    is_vertex_stage, unit.at, join_interface, &unit);
-    join_uniforms(&unit, glsl);
-    glsl = with_domains_closed(glsl);
+                                    is_vertex_stage, unit.at, connect_interface, &unit);
+    connect_uniforms(&unit, glsl);
+    glsl = with_safe_math(glsl);
     const char *entry = strstr(glsl, "void $main()");
     unit.shader.stage.glsl = format("%s%.*svoid $body()%s", builder_take(&unit.declarations),
                                     (int)(entry - glsl), glsl, entry + strlen("void $main()"));

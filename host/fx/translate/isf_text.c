@@ -2,11 +2,11 @@
 // glslang and GLSL 4.50, with each word on the line that it had.
 #include "isf.h"
 
-// Free for any use then, and reserved since. These serve no purpose in an ISF file but as names.
+// Words that GLSL has reserved since 1.20. An ISF file can only be using them as names.
 static const char never_keywords[] =
     "active buffer coherent common filter flat input noperspective output partition patch "
     "precise readonly resource restrict sample shared smooth subroutine superp writeonly ";
-// These may also have their meaning of today, if the file does not declare them.
+// These count as names only if the file declares them; otherwise they keep their meaning in GLSL 4.50.
 static const char maybe_keywords[] =
     "atomic_uint case centroid default dmat2 dmat3 dmat4 double dvec2 dvec3 dvec4 external fixed half "
     "image1D image2D image2DRect image3D imageBuffer imageCube interface invariant layout long packed "
@@ -58,7 +58,8 @@ void isf_add_text(builder *source, const token *tokens, const char *keywords) {
         for (end = first + 1; !end->starts_line;)
             end++;
         bool is_directive = token_is(first, "#");
-        if (is_directive && is_among(first[1].text, "version extension ")) // all that they ask for is there
+        if (is_directive &&
+            is_among(first[1].text, "version extension ")) // GLSL 4.50 has all that they ask for
             continue;
         for (; line < first->at.line; line++)
             builder_add(source, "\n");

@@ -20,13 +20,15 @@ static variable *variable_behind(const node *value) {
     return value->kind == NODE_ELEMENT ? variable_behind(value->parts[0]) : value->variable;
 }
 
-static node *start_lookup(place at, const data_type *texture_type, node *texture, node *sampler) {
+static node *start_lookup(location at, const data_type *texture_type, node *texture, node *sampler) {
     node *lookup =
         NODE(NODE_LOOKUP, at, float_vector(4), texture, sampler ? convert(sampler, &sampler_type) : NULL);
     lookup->shape = texture_type->shape;
     variable *named = sampler ? variable_behind(sampler) : NULL;
-    if (named)
-        *(texture ? &named->serves_textures : &named->is_looked_up) = true;
+    if (named && texture)
+        named->is_method_argument = true;
+    else if (named)
+        named->is_lookup_argument = true;
     return lookup;
 }
 
@@ -37,18 +39,19 @@ static node *for_any_index(node *lookup) {
         return lookup;
     node *chosen = NULL, *array = sampler->parts[0];
     for (size_t i = 0; i < array->type->length; i++) {
-        node *index = make_number(lookup->at, BASE_INT, (double)i), *single = keep(lookup, sizeof *lookup);
+        node *index = make_number(lookup->at, BASE_INT, (double)i),
+             *single = allocate_copy(lookup, sizeof *lookup);
         single->parts = NULL;
         EACH (part, lookup->parts)
             node_add(single, *part == sampler ? make_element(lookup->at, array, index) : *part);
-        chosen = chosen ? make_choice(lookup->at, OPERATE(lookup->at, "==", sampler->parts[1], index), single,
-                                      chosen)
+        chosen = chosen ? make_conditional(lookup->at, OPERATE(lookup->at, "==", sampler->parts[1], index),
+                                           single, chosen)
                         : single;
     }
     return chosen;
 }
 
-node *make_lookup(place at, const char *name, node **arguments) {
+node *make_lookup(location at, const char *name, node **arguments) {
     size_t length = text_starts_with(name, "texCUBE") ? 7 : 5, count = arrlenu(arguments);
     if (!is_among(format("%.*s", (int)length, name), "tex1D tex2D tex3D texCUBE "))
         return NULL;
@@ -89,9 +92,16 @@ static const char *offset_in_texels(node *offset, int dimensions) {
     return format(", int2(%.0f, %.0f)", texels[0], dimensions == 2 ? texels[1] : 0);
 }
 
-static node *make_sample(place at, node *texture, const char *method, node **arguments) {
+// What follows the position: two gradients for SampleGrad, and one number for SampleLevel and SampleBias.
+static size_t extra_arguments(const char *method) {
+    if (text_equal(method, "Grad"))
+        return 2;
+    return *method ? 1 : 0;
+}
+
+static node *make_sample(location at, node *texture, const char *method, node **arguments) {
     int dimensions = texture->type->dimensions;
-    size_t extras = text_equal(method, "Grad") ? 2 : *method ? 1 : 0, count = arrlenu(arguments);
+    size_t extras = extra_arguments(method), count = arrlenu(arguments);
     if (count != 2 + extras && count != 3 + extras)
         fail(at, "'Sample%s' takes %zu arguments, not %zu", method, 2 + extras, count);
     node *lookup = start_lookup(at, texture->type, texture, arguments[0]);
@@ -102,15 +112,16 @@ static node *make_sample(place at, node *texture, const char *method, node **arg
     return lookup;
 }
 
-static node *make_load(place at, node *texture, node *position) {
+static node *make_load(location at, node *texture, node *position) {
     node *lookup = start_lookup(at, texture->type, texture, NULL);
     node_add(lookup, convert(position, numeric_type(BASE_INT, 1, texture->type->dimensions + 1)));
     lookup->text = texture->type->dimensions == 1 ? "@S.Load(int3(@0.x, 0, @0.y))" : "@S.Load(@0)";
     return lookup;
 }
 
-// Takes a place for each edge, or a level, those places and one for the count of levels.
-static node *make_size_query(place at, node *texture, node **arguments) {
+// GetDimensions. Its arguments are an output for each dimension; or a mipmap level, those outputs, and one for
+// the number of levels.
+static node *make_size_query(location at, node *texture, node **arguments) {
     bool is_volume = texture->type->shape == WEFT_VOLUME;
     size_t edges = is_volume ? 3 : MIN(texture->type->dimensions, 2), count = arrlenu(arguments);
     bool has_level = count == edges + 2;
@@ -128,7 +139,7 @@ static node *make_size_query(place at, node *texture, node **arguments) {
     return all;
 }
 
-node *make_texel(place at, node *texture, node *position) {
+node *make_texel(location at, node *texture, node *position) {
     size_t dimensions = texture->type->dimensions;
     node **parts = NULL, **arguments = NULL;
     arrput(parts, convert(position, numeric_type(BASE_INT, 1, dimensions)));
@@ -137,7 +148,7 @@ node *make_texel(place at, node *texture, node *position) {
     return make_method_call(at, texture, "Load", arguments);
 }
 
-node *make_method_call(place at, node *texture, const char *name, node **arguments) {
+node *make_method_call(location at, node *texture, const char *name, node **arguments) {
     const data_type *texel = texture->type->element ? texture->type->element : float_vector(4);
     if (texture->type->kind == TYPE_TEXTURE) {
         if (is_among(name, "Sample SampleLevel SampleBias SampleGrad "))

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum { MAX_ARGUMENT_DEPTH = 200 };
-enum { TOKEN_WORK = 16 }; // what copying one counts for
+enum { TOKEN_WORK = 16 }; // the work that is counted for copying one token
 
 typedef struct macro {
     bool takes_arguments, is_variadic;
@@ -49,7 +49,7 @@ char *tokens_spell(const token *first, const token *end) {
     builder text = {0};
     for (const token *next = first; next < end; next++)
         builder_format(&text, "%s%s", next > first && next->follows_space ? " " : "", next->text);
-    spend(text.length);
+    count_work(text.length);
     return builder_take(&text);
 }
 
@@ -57,7 +57,7 @@ char *tokens_spell(const token *first, const token *end) {
 typedef token *token_stack;
 
 static void push(token_stack *pending, const token *first, size_t count) {
-    spend(count * TOKEN_WORK);
+    count_work(count * TOKEN_WORK);
     while (count > 0)
         arrput(*pending, first[--count]);
 }
@@ -107,15 +107,15 @@ static const token *end_of(const token *run) {
     return run ? run + arrlenu(run) : NULL;
 }
 
-// Joins the token at `seam` to the one before it, if they make one token.
-static void paste(token *run, size_t seam) {
-    token *joined = tokenize("", format("%s%s", run[seam - 1].text, run[seam].text));
+// The ## operator: joins the token at `index` to the one before it, if they make one token.
+static void paste(token *run, size_t index) {
+    token *joined = tokenize("", format("%s%s", run[index - 1].text, run[index].text));
     if (strlen(joined->text) > 1024)
-        fail(run[seam].at, "## makes a name that is too long");
+        fail(run[index].at, "## makes a name that is too long");
     if (arrlenu(joined) == 2) {
-        run[seam - 1].kind = joined->kind;
-        run[seam - 1].text = joined->text;
-        arrdel(run, seam);
+        run[index - 1].kind = joined->kind;
+        run[index - 1].text = joined->text;
+        arrdel(run, index);
     }
     arrfree(joined);
 }
@@ -126,7 +126,7 @@ static token *substitute(const token *use, const macro *called, token **argument
     for (const token *next = called->body; next < called->end; next++) {
         bool pasted = token_is(next, "##") && next + 1 < called->end;
         next += pasted;
-        spend((1 + arrlenu(arguments)) * TOKEN_WORK);
+        count_work((1 + arrlenu(arguments)) * TOKEN_WORK);
         size_t start = arrlenu(result);
         token own = *next, **argument = argument_for(next, called, arguments);
         own.at = use->at;
@@ -140,7 +140,7 @@ static token *substitute(const token *use, const macro *called, token **argument
         } else if (!argument) {
             arrput(result, own);
         } else if (pasted || (has_more && token_is(next + 1, "##"))) {
-            spend(arrlenu(*argument) * TOKEN_WORK);
+            count_work(arrlenu(*argument) * TOKEN_WORK);
             EACH (part, *argument)
                 arrput(result, *part);
         } else {
@@ -157,11 +157,15 @@ static token *substitute(const token *use, const macro *called, token **argument
 // Replaces a use of a macro by its body, if that is what `use` starts.
 static bool expand(token_stack *pending, token *use) {
     macro *called = use->kind == TOKEN_WORD && !use->is_final ? shget(macros, use->text) : NULL;
-    if (!called || (use->is_final = called->is_expanding))
+    if (!called)
         return false;
+    if (called->is_expanding) {
+        use->is_final = true; // a macro is never expanded within its own expansion
+        return false;
+    }
     if (called->takes_arguments && !(top(pending) && token_is(top(pending), "(")))
         return false;
-    work_at(use->at);
+    set_work_location(use->at);
     token **arguments = called->takes_arguments ? take_arguments(pending, use, called) : NULL;
     token *body = substitute(use, called, arguments);
     if (arrlenu(body))

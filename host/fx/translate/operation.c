@@ -1,7 +1,7 @@
 #include "operation.h"
 
+#include "compile_time.h"
 #include "fold.h"
-#include "known.h"
 #include "typing.h"
 
 #include <ctype.h>
@@ -40,54 +40,54 @@ static const operation operations[] = {
     {">>", 2, RULE_BITS, FX_SHIFT_RIGHT, NULL, NULL},
     {"?", 3, RULE_SELECT, FX_SELECT, "(@0 ? @1 : @2)", NULL},
     {"abs", 1, RULE_ARITHMETIC, FX_ABS, NULL, "max(@0, -@0)"},
-    {"acos", 1, RULE_REAL, FX_ACOS, "acos(clamp(@0, (@T)-1, (@T)1))", NULL},
+    {"acos", 1, RULE_FLOAT, FX_ACOS, "acos(clamp(@0, (@T)-1, (@T)1))", NULL},
     {"asfloat", 1, RULE_REINTERPRET, FX_UNKNOWN, NULL, NULL},
-    {"asin", 1, RULE_REAL, FX_ASIN, "asin(clamp(@0, (@T)-1, (@T)1))", NULL},
+    {"asin", 1, RULE_FLOAT, FX_ASIN, "asin(clamp(@0, (@T)-1, (@T)1))", NULL},
     {"asint", 1, RULE_REINTERPRET, FX_UNKNOWN, NULL, NULL},
     {"asuint", 1, RULE_REINTERPRET, FX_UNKNOWN, NULL, NULL},
-    {"atan", 1, RULE_REAL, FX_ATAN, NULL, NULL},
-    {"atan2", 2, RULE_REAL, FX_ATAN2, "atan2(@0, abs(@0) + abs(@1) == (@T)0 ? (@T)1 : @1)", NULL},
-    {"ceil", 1, RULE_REAL, FX_CEIL, NULL, NULL},
+    {"atan", 1, RULE_FLOAT, FX_ATAN, NULL, NULL},
+    {"atan2", 2, RULE_FLOAT, FX_ATAN2, "atan2(@0, abs(@0) + abs(@1) == (@T)0 ? (@T)1 : @1)", NULL},
+    {"ceil", 1, RULE_FLOAT, FX_CEIL, NULL, NULL},
     {"clamp", 3, RULE_ARITHMETIC, FX_CLAMP, "min(max(@0, @1), @2)", NULL},
-    {"clip", 1, RULE_EFFECT, FX_UNKNOWN, NULL, NULL},
-    {"cos", 1, RULE_REAL, FX_COS, NULL, NULL},
-    {"cosh", 1, RULE_REAL, FX_UNKNOWN, NULL, NULL},
-    {"ddx", 1, RULE_REAL, FX_UNKNOWN, NULL, NULL},
-    {"ddx_coarse", 1, RULE_REAL, FX_UNKNOWN, "ddx(@0)", NULL},
-    {"ddx_fine", 1, RULE_REAL, FX_UNKNOWN, NULL, NULL},
-    {"ddy", 1, RULE_REAL, FX_UNKNOWN, NULL, NULL},
-    {"ddy_coarse", 1, RULE_REAL, FX_UNKNOWN, "ddy(@0)", NULL},
-    {"ddy_fine", 1, RULE_REAL, FX_UNKNOWN, NULL, NULL},
+    {"clip", 1, RULE_VOID, FX_UNKNOWN, NULL, NULL},
+    {"cos", 1, RULE_FLOAT, FX_COS, NULL, NULL},
+    {"cosh", 1, RULE_FLOAT, FX_UNKNOWN, NULL, NULL},
+    {"ddx", 1, RULE_FLOAT, FX_UNKNOWN, NULL, NULL},
+    {"ddx_coarse", 1, RULE_FLOAT, FX_UNKNOWN, "ddx(@0)", NULL},
+    {"ddx_fine", 1, RULE_FLOAT, FX_UNKNOWN, NULL, NULL},
+    {"ddy", 1, RULE_FLOAT, FX_UNKNOWN, NULL, NULL},
+    {"ddy_coarse", 1, RULE_FLOAT, FX_UNKNOWN, "ddy(@0)", NULL},
+    {"ddy_fine", 1, RULE_FLOAT, FX_UNKNOWN, NULL, NULL},
     {"determinant", 1, RULE_DETERMINANT, FX_UNKNOWN, NULL, NULL},
     {"dot", 2, RULE_DOT, FX_UNKNOWN, NULL, NULL},
-    {"exp", 1, RULE_REAL, FX_EXP, NOT_ABOVE_HUGE("exp(@0)"), NULL},
-    {"exp2", 1, RULE_REAL, FX_EXP2, NOT_ABOVE_HUGE("exp2(@0)"), NULL},
-    {"floor", 1, RULE_REAL, FX_FLOOR, NULL, NULL},
-    {"fmod", 2, RULE_REAL, FX_REMAINDER, REMAINDER, NULL},
-    {"frac", 1, RULE_REAL, FX_FRAC, NULL, NULL},
-    {"fwidth", 1, RULE_REAL, FX_UNKNOWN, NULL, NULL},
+    {"exp", 1, RULE_FLOAT, FX_EXP, NOT_ABOVE_HUGE("exp(@0)"), NULL},
+    {"exp2", 1, RULE_FLOAT, FX_EXP2, NOT_ABOVE_HUGE("exp2(@0)"), NULL},
+    {"floor", 1, RULE_FLOAT, FX_FLOOR, NULL, NULL},
+    {"fmod", 2, RULE_FLOAT, FX_REMAINDER, REMAINDER, NULL},
+    {"frac", 1, RULE_FLOAT, FX_FRAC, NULL, NULL},
+    {"fwidth", 1, RULE_FLOAT, FX_UNKNOWN, NULL, NULL},
     {"isinf", 1, RULE_TEST, FX_UNKNOWN, "(abs(@0) >= (@T)9e29)", NULL},
     {"isnan", 1, RULE_TEST, FX_UNKNOWN, NULL, NULL},
-    {"lerp", 3, RULE_REAL, FX_LERP, NULL, NULL},
-    {"log", 1, RULE_REAL, FX_LOG, NOT_BELOW_HUGE("log(abs(@0))"), NULL},
-    {"log2", 1, RULE_REAL, FX_LOG2, NOT_BELOW_HUGE("log2(abs(@0))"), NULL},
+    {"lerp", 3, RULE_FLOAT, FX_LERP, NULL, NULL},
+    {"log", 1, RULE_FLOAT, FX_LOG, NOT_BELOW_HUGE("log(abs(@0))"), NULL},
+    {"log2", 1, RULE_FLOAT, FX_LOG2, NOT_BELOW_HUGE("log2(abs(@0))"), NULL},
     {"max", 2, RULE_ARITHMETIC, FX_MAX, NULL, NULL},
     {"min", 2, RULE_ARITHMETIC, FX_MIN, NULL, NULL},
     {"mul", 2, RULE_PRODUCT, FX_UNKNOWN, NULL, NULL},
     {"noise", 1, RULE_DOT, FX_UNKNOWN, NULL, NULL},
-    {"pow", 2, RULE_REAL, FX_POW, POWER, NULL},
-    {"round", 1, RULE_REAL, FX_ROUND, "floor(@0 + (@T)0.5)", NULL},
-    {"rsqrt", 1, RULE_REAL, FX_RSQRT, NOT_ABOVE_HUGE("rsqrt(abs(@0))"), NULL},
-    {"saturate", 1, RULE_REAL, FX_SATURATE, NULL, NULL},
-    {"sign", 1, RULE_REAL, FX_SIGN, "((@T)sign(@0))", NULL},
-    {"sin", 1, RULE_REAL, FX_SIN, NULL, NULL},
-    {"sinh", 1, RULE_REAL, FX_UNKNOWN, NULL, NULL},
-    {"sqrt", 1, RULE_REAL, FX_SQRT, "sqrt(abs(@0))", NULL},
-    {"step", 2, RULE_REAL, FX_LESS_EQUAL, NULL, NULL},
-    {"tan", 1, RULE_REAL, FX_TAN, NULL, NULL},
-    {"tanh", 1, RULE_REAL, FX_UNKNOWN, "tanh(clamp(@0, (@T)-20, (@T)20))", NULL},
+    {"pow", 2, RULE_FLOAT, FX_POW, POWER, NULL},
+    {"round", 1, RULE_FLOAT, FX_ROUND, "floor(@0 + (@T)0.5)", NULL},
+    {"rsqrt", 1, RULE_FLOAT, FX_RSQRT, NOT_ABOVE_HUGE("rsqrt(abs(@0))"), NULL},
+    {"saturate", 1, RULE_FLOAT, FX_SATURATE, NULL, NULL},
+    {"sign", 1, RULE_FLOAT, FX_SIGN, "((@T)sign(@0))", NULL},
+    {"sin", 1, RULE_FLOAT, FX_SIN, NULL, NULL},
+    {"sinh", 1, RULE_FLOAT, FX_UNKNOWN, NULL, NULL},
+    {"sqrt", 1, RULE_FLOAT, FX_SQRT, "sqrt(abs(@0))", NULL},
+    {"step", 2, RULE_FLOAT, FX_LESS_EQUAL, NULL, NULL},
+    {"tan", 1, RULE_FLOAT, FX_TAN, NULL, NULL},
+    {"tanh", 1, RULE_FLOAT, FX_UNKNOWN, "tanh(clamp(@0, (@T)-20, (@T)20))", NULL},
     {"transpose", 1, RULE_TRANSPOSE, FX_UNKNOWN, NULL, NULL},
-    {"trunc", 1, RULE_REAL, FX_TRUNC, NULL, NULL},
+    {"trunc", 1, RULE_FLOAT, FX_TRUNC, NULL, NULL},
 };
 
 static const operation *find(const char *name, size_t count) {
@@ -101,20 +101,20 @@ bool operation_takes(const char *name, size_t count) {
     return find(name, count) != NULL;
 }
 
-void operations_consider(nearest *meant) {
+void operations_consider(nearest *suggestion) {
     for (size_t i = 0; i < COUNT_OF(operations); i++)
         if (isalpha((unsigned char)operations[i].name[0]))
-            nearest_consider(meant, operations[i].name);
+            nearest_consider(suggestion, operations[i].name);
 }
 
-static node *apply(place at, const operation *known, const data_type *result, node *const *operands) {
+static node *apply(location at, const operation *known, const data_type *result, node *const *operands) {
     node *use = node_of(NODE_OPERATION, at, result, known->arity, operands);
     use->operation = known;
     return use;
 }
 
 // The longer of the inner dimensions is cut to the shorter.
-static node *make_product(place at, const operation *known, node *left, node *right) {
+static node *make_product(location at, const operation *known, node *left, node *right) {
     const data_type *a = common_type(at, 1, &left, BASE_FLOAT), *b = common_type(at, 1, &right, BASE_FLOAT);
     if (is_scalar(a) || is_scalar(b))
         return OPERATE(at, "*", left, right);
@@ -127,7 +127,7 @@ static node *make_product(place at, const operation *known, node *left, node *ri
                             convert(right, numeric_type(BASE_FLOAT, inner, columns))});
 }
 
-static const data_type *operand_type(place at, const operation *known, node *const *operands) {
+static const data_type *operand_type(location at, const operation *known, node *const *operands) {
     const data_type *common = common_type(at, known->arity, operands, BASE_INT);
     switch (known->rule) {
     case RULE_BITS:
@@ -143,11 +143,11 @@ static const data_type *operand_type(place at, const operation *known, node *con
     }
 }
 
-static const data_type *result_type(place at, const operation *known, const data_type *operand) {
+static const data_type *result_type(location at, const operation *known, const data_type *operand) {
     switch (known->rule) {
     case RULE_COMPARISON:
     case RULE_TEST: return with_base(operand, BASE_BOOL);
-    case RULE_EFFECT: return &void_type;
+    case RULE_VOID: return &void_type;
     case RULE_TRANSPOSE: return numeric_type(BASE_FLOAT, operand->columns, operand->rows);
     case RULE_REINTERPRET: return with_base(operand, builtin_type(known->name + 2)->base);
     case RULE_DOT:
@@ -159,7 +159,7 @@ static const data_type *result_type(place at, const operation *known, const data
     }
 }
 
-node *make_operation(place at, const char *name, size_t count, node *const *operands) {
+node *make_operation(location at, const char *name, size_t count, node *const *operands) {
     const operation *known = find(name, count);
     for (unsigned arity = 1; !known && arity <= 3; arity++)
         if (find(name, arity))
@@ -195,12 +195,14 @@ static const char *product_pattern(const double *exponents) {
 static const char *power_pattern(const node *exponent) {
     const double *numbers = constant_numbers(exponent);
     if (!numbers)
-        return is_known(exponent) ? SIGNED_POWER : POWER;
+        return is_compile_time_value(exponent) ? SIGNED_POWER : POWER;
     bool has_odd = false;
     EACH (number, numbers)
         has_odd |= fabs(fmod(*number, 2)) == 1;
     const char *product = product_pattern(numbers);
-    return product ? product : has_odd ? SIGNED_POWER : POWER;
+    if (product)
+        return product;
+    return has_odd ? SIGNED_POWER : POWER;
 }
 
 static bool is_never_zero(const node *divisor) {
@@ -218,8 +220,8 @@ const char *operation_pattern(const node *use) {
         return "@0";
     if (base == BASE_UINT && known->formula == FX_REMAINDER)
         return "(@0 % @1)";
-    if (base != BASE_FLOAT && known->whole_pattern)
-        return known->whole_pattern;
+    if (base != BASE_FLOAT && known->integer_pattern)
+        return known->integer_pattern;
     if (known->formula == FX_POW)
         return power_pattern(use->parts[1]);
     if (known->formula == FX_DIVIDE && is_never_zero(use->parts[1]))

@@ -5,14 +5,14 @@
 
 // How operands are converted, and what comes out.
 typedef enum typing_rule {
-    RULE_ARITHMETIC, // to their common type; truth values count as whole numbers
-    RULE_REAL,       // to floats of their common shape
-    RULE_BITS,       // to their common type, which must be whole
-    RULE_LOGIC,      // to truth values
-    RULE_COMPARISON, // like arithmetic, and gives truth values
-    RULE_TEST,       // to floats, and gives truth values
+    RULE_ARITHMETIC, // to their common type; booleans count as integers
+    RULE_FLOAT,      // to floats of their common shape
+    RULE_BITS,       // to their common type, which must be an integer type
+    RULE_LOGIC,      // to booleans
+    RULE_COMPARISON, // like arithmetic, and gives booleans
+    RULE_TEST,       // to floats, and gives booleans
     RULE_SELECT,     // a condition for each component, and two values
-    RULE_EFFECT,     // to floats, and gives nothing
+    RULE_VOID,       // to floats, and gives nothing
     // These do not work component by component.
     RULE_PRODUCT,
     RULE_DOT,
@@ -28,12 +28,12 @@ typedef struct operation {
     unsigned arity;
     typing_rule rule;
     fx_operator formula;
-    const char *pattern;       // NULL: the function or operator of the same name
-    const char *whole_pattern; // if whole numbers need another
+    const char *pattern;         // NULL: the function or operator of the same name
+    const char *integer_pattern; // if integers need another
 } operation;
 
 bool operation_takes(const char *name, size_t count);
-void operations_consider(nearest *meant);
+void operations_consider(nearest *suggestion);
 // The pattern for a NODE_OPERATION; a cheaper one where an operand is a constant.
 const char *operation_pattern(const node *use);
 

@@ -35,15 +35,18 @@ static void add_numeric(const variable *owner, const char *name, const data_type
     if (type->kind != TYPE_NUMERIC)
         return;
     weft_parameter added = describe(owner, name);
-    added.kind = type->base == BASE_FLOAT  ? WEFT_PARAMETER_FLOAT
-                 : type->base == BASE_BOOL ? WEFT_PARAMETER_BOOL
-                                           : WEFT_PARAMETER_INT;
+    static const weft_parameter_kind kinds[] = {[BASE_BOOL] = WEFT_PARAMETER_BOOL,
+                                                [BASE_INT] = WEFT_PARAMETER_INT,
+                                                [BASE_UINT] = WEFT_PARAMETER_INT,
+                                                [BASE_FLOAT] = WEFT_PARAMETER_FLOAT};
+    added.kind = kinds[type->base];
     added.rows = type->rows;
     added.columns = type->columns;
     added.elements = elements;
     added.slot = arrlenu(initial) / 4;
     if (added.slot + elements * type->rows > MAX_REGISTERS)
         fail(owner->at, "the parameters take more than %d registers", MAX_REGISTERS);
+    // A matrix starts as the identity, and all else as zeros.
     for (size_t i = 0; i < elements * type->rows * 4; i++)
         arrput(initial, is_matrix(type) && i % 4 == i / 4 % type->rows && i % 4 < type->columns);
     arrput(parameters, added);
@@ -79,12 +82,13 @@ static bool needs_parameter(const resource *declared) {
     const variable *owner = declared->variable;
     if (innermost(owner->type)->kind == TYPE_TEXTURE)
         return true;
-    return !state_value_of(declared->states, "Texture", 0) && (owner->is_looked_up || !owner->serves_textures);
+    return !state_value_of(declared->states, "Texture", 0) &&
+           (owner->is_lookup_argument || !owner->is_method_argument);
 }
 
-static bool is_taken(const syntax *effect, type_kind kind, int number) {
+static bool is_taken(const parsed_effect *effect, type_kind kind, int number) {
     EACH (uniform, effect->uniforms) {
-        spend(1 + arrlenu((*uniform)->resources));
+        count_work(1 + arrlenu((*uniform)->resources));
         EACH (other, (*uniform)->resources)
             if (other->number == number && innermost((*uniform)->type)->kind == kind)
                 return true;
@@ -92,7 +96,7 @@ static bool is_taken(const syntax *effect, type_kind kind, int number) {
     return false;
 }
 
-static void lay_out_resource(const syntax *effect, resource *declared) {
+static void lay_out_resource(const parsed_effect *effect, resource *declared) {
     type_kind kind = innermost(declared->variable->type)->kind;
     for (int number = 0; declared->number < 0; number++)
         if (!is_taken(effect, kind, number))
@@ -111,11 +115,11 @@ static void lay_out_resource(const syntax *effect, resource *declared) {
         parameter_is_read_by(texture, declared->number);
 }
 
-void parameters_lay_out(const syntax *effect) {
+void parameters_lay_out(const parsed_effect *effect) {
     static size_t done;
     for (; done < arrlenu(effect->uniforms); done++) {
         variable *uniform = effect->uniforms[done];
-        work_at(uniform->at);
+        set_work_location(uniform->at);
         EACH (declared, uniform->resources)
             lay_out_resource(effect, declared);
         if (!uniform->resources)

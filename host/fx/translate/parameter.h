@@ -10,8 +10,8 @@ typedef struct number_slot {
 } number_slot;
 
 // Lays out those uniforms that are new since the last call.
-void parameters_lay_out(const syntax *effect);
-// Adds one that has its slot already, and one register.
+void parameters_lay_out(const parsed_effect *effect);
+// Adds a parameter whose slot is already set and which takes one register.
 void parameter_add(weft_parameter parameter, const weft_register value);
 weft_parameter *parameter_at(size_t index);
 // Notes that a sampler register reads the texture.
@@ -27,7 +27,8 @@ typedef struct binding {
 
 const resource *resource_of(const node *value, const binding *bindings);
 
-// What the host knows as a sampler. Look-ups in Direct3D 9's spelling have no texture, and Load has no sampler.
+// A texture with its sampler, which together are one sampler to the host. Look-ups in Direct3D 9's spelling
+// have no texture, and Load has no sampler.
 typedef struct sampling {
     const resource *texture, *sampler;
 } sampling;

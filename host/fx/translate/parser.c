@@ -21,7 +21,7 @@ token *peek(size_t ahead) {
 }
 
 token *take(void) {
-    work_at(next->at);
+    set_work_location(next->at);
     return next->kind == TOKEN_END ? next : next++;
 }
 
@@ -44,7 +44,7 @@ void fail_expected(const char *what) {
 }
 
 token *expect(const char *text) {
-    // The place of a missing semicolon is the line that lacks it.
+    // A missing semicolon is reported on the line that lacks it, and not on the next.
     if (!next_is(text) && *text == ';' && next > first && next->starts_line)
         fail(next[-1].at, "expected ';' after '%s'", next[-1].text);
     if (!next_is(text))
@@ -68,7 +68,7 @@ void ascend(void) {
 }
 
 typedef struct declaration {
-    symbol meaning;
+    symbol named;
     size_t hidden; // the one before it of the same name
 } declaration;
 
@@ -79,7 +79,7 @@ static struct {
     size_t value;
 } * newest;
 static size_t scope_start;
-static size_t hidden_after, hidden_last; // the declarations that no name finds
+static size_t hidden_after, hidden_last; // the range of declarations that scope_open_isolated hides
 
 size_t scope_open(void) {
     size_t outer = scope_start;
@@ -87,7 +87,7 @@ size_t scope_open(void) {
     return outer;
 }
 
-size_t scope_open_apart(void) {
+size_t scope_open_isolated(void) {
     hidden_after = scope_start;
     hidden_last = arrlenu(declarations);
     return scope_open();
@@ -102,14 +102,14 @@ void scope_close(size_t outer) {
         hidden_last = 0;
     while (arrlenu(declarations) > scope_start) {
         declaration last = arrpop(declarations);
-        shput(newest, last.meaning.name, last.hidden);
+        shput(newest, last.named.name, last.hidden);
     }
     scope_start = outer;
 }
 
-void declare(place at, symbol declared) {
+void declare(location at, symbol declared) {
     size_t hidden = shget(newest, declared.name);
-    const variable *earlier = hidden > scope_start ? declarations[hidden - 1].meaning.variable : NULL;
+    const variable *earlier = hidden > scope_start ? declarations[hidden - 1].named.variable : NULL;
     if (earlier && declared.variable && !earlier->may_be_declared_again &&
         !declared.variable->may_be_declared_again)
         fail(at, "'%s' is already declared, at line %u", declared.name, earlier->at.line);
@@ -120,8 +120,8 @@ void declare(place at, symbol declared) {
 // The newest variable or type of that name.
 static symbol find(const char *name) {
     for (size_t i = shget(newest, name); i; i = declarations[i - 1].hidden)
-        if (is_visible(i) && !declarations[i - 1].meaning.function)
-            return declarations[i - 1].meaning;
+        if (is_visible(i) && !declarations[i - 1].named.function)
+            return declarations[i - 1].named;
     return (symbol){0};
 }
 
@@ -137,22 +137,22 @@ const data_type *find_type(const char *name) {
 function **find_functions(const char *name) {
     function **overloads = NULL;
     for (size_t i = shget(newest, name); i; i = declarations[i - 1].hidden)
-        if (is_visible(i) && declarations[i - 1].meaning.function)
-            arrins(overloads, 0, declarations[i - 1].meaning.function);
-    spend(arrlenu(overloads) * arrlenu(overloads));
+        if (is_visible(i) && declarations[i - 1].named.function)
+            arrins(overloads, 0, declarations[i - 1].named.function);
+    count_work(arrlenu(overloads) * arrlenu(overloads));
     return overloads;
 }
 
 void fail_unknown(const token *name, const char *what) {
     static const char *const common[] = {"float",   "float2", "float3",   "float4",    "float4x4", "sampler",
                                          "texture", "tex2D",  "tex2Dlod", "technique", "return"};
-    nearest meant = {.wanted = name->text};
+    nearest suggestion = {.wanted = name->text};
     EACH (known, declarations)
-        if (!token_is(name, known->meaning.name))
-            nearest_consider(&meant, known->meaning.name);
+        if (!token_is(name, known->named.name))
+            nearest_consider(&suggestion, known->named.name);
     for (size_t i = 0; i < COUNT_OF(common); i++)
-        nearest_consider(&meant, common[i]);
-    operations_consider(&meant);
+        nearest_consider(&suggestion, common[i]);
+    operations_consider(&suggestion);
     fail(name->at, "unknown %s '%s'%s", what, name->text,
-         token_is(name, meant.best) ? "" : nearest_hint(&meant));
+         token_is(name, suggestion.best) ? "" : nearest_hint(&suggestion));
 }

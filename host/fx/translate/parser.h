@@ -1,4 +1,4 @@
-// The parser: its place among the tokens, the names in scope, and the rules of the grammar.
+// The parser: its position in the tokens, the names in scope, and the rules of the grammar.
 #pragma once
 
 #include "token.h"
@@ -32,9 +32,9 @@ typedef struct symbol {
 // Gives what scope_close takes.
 size_t scope_open(void);
 // The same for code that weft writes: the file's own names are hidden until it closes.
-size_t scope_open_apart(void);
+size_t scope_open_isolated(void);
 void scope_close(size_t outer);
-void declare(place at, symbol declared);
+void declare(location at, symbol declared);
 // NULL if there is none.
 variable *find_variable(const char *name);
 const data_type *find_type(const char *name);
@@ -60,7 +60,7 @@ void skip_attributes(void);
 
 // ---- declaration.c
 
-variable *variable_new(const char *name, place at, const data_type *type);
+variable *variable_new(const char *name, location at, const data_type *type);
 // Whether a declaration starts here.
 bool at_declaration(void);
 // NULL if no type starts here.
@@ -70,17 +70,17 @@ annotation *parse_annotations(void);
 // Adds a statement for each variable to the block.
 void parse_locals(node *block, bool are_loop_counters);
 // Makes a variable one of the effect's parameters.
-void add_uniform(syntax *effect, variable *uniform);
+void add_uniform(parsed_effect *effect, variable *uniform);
 // Adds to the effect. May be called again for more.
-void parse_file(syntax *effect, token *tokens);
+void parse_file(parsed_effect *effect, token *tokens);
 
 // ---- technique.c
 
 // From after the keyword.
-void parse_technique(syntax *effect);
-node *parse_compile(place at, bool in_brackets);
-node *parse_sampler_state(place at);
+void parse_technique(parsed_effect *effect);
+node *parse_compile(location at, bool in_brackets);
+node *parse_sampler_state(location at);
 // The value of a name such as LINEAR while a state is being read, else NULL.
 node *state_constant(const token *name);
 // What compiling an entry point for a profile gives.
-node *make_compile(place at, const char *profile, const token *entry, node **arguments);
+node *make_compile(location at, const char *profile, const token *entry, node **arguments);

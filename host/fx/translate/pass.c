@@ -10,16 +10,16 @@
 
 // Growing arrays.
 typedef struct pass {
-    syntax *effect;
+    parsed_effect *effect;
     const state *states;
-    place at;
+    location at;
     bool is_filter;
     size_t *reads, *state_reads, *samplers;
     const char **pixel_inputs;
     const char *problem;
 } pass;
 
-// Follows variables to the shader or the list that they were given.
+// Follows variables back to the shader, or the list of shaders, that they were initialised with.
 static const node *origin_of(const node *value) {
     for (; value->kind == NODE_VARIABLE; value = value->variable->initial)
         if (!value->variable->initial)
@@ -93,7 +93,10 @@ static cJSON *translate_binding(pass *made, size_t index) {
     if (naming && naming->unknown_texture && !made->is_filter)
         fail_unknown(naming->unknown_texture, "name");
     const node *named = naming ? naming->value : NULL;
-    texture = pair.texture ? pair.texture : named ? resource_of(named, NULL) : texture;
+    if (pair.texture)
+        texture = pair.texture;
+    else if (named)
+        texture = resource_of(named, NULL);
     int parameter = texture ? texture->parameter : -1;
     if (parameter >= 0) {
         add_once(&made->reads, parameter);
@@ -112,7 +115,7 @@ static cJSON *translate_binding(pass *made, size_t index) {
     return json;
 }
 
-cJSON *pass_translate(syntax *effect, const state *states, bool is_filter, place at) {
+cJSON *pass_translate(parsed_effect *effect, const state *states, bool is_filter, location at) {
     pass made = {.effect = effect, .states = states, .at = at, .is_filter = is_filter};
     cJSON *json = cJSON_CreateObject();
     const node *vertex = state_value_of(states, "VertexShader", 0),

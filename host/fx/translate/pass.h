@@ -4,4 +4,4 @@
 #include "tree.h"
 
 // A filter's pass gets no vertex stage.
-cJSON *pass_translate(syntax *effect, const state *states, bool is_filter, place at);
+cJSON *pass_translate(parsed_effect *effect, const state *states, bool is_filter, location at);

@@ -1,8 +1,8 @@
-// The built-in functions that others can express. Written so, they get Direct3D 9's arithmetic from their
-// parts, and the translator can work them out for constants.
+// The built-in functions that can be written in HLSL in terms of others. That way they inherit Direct3D 9's
+// arithmetic, and the translator can fold them for constants.
 #include "operation.h"
 
-// Defined with T as a float and as each vector of floats, and B as that many truth values.
+// Defined with T as a float and as each vector of floats, and B as that many booleans.
 static const char for_each_width[] =
     "bool any(T x) { return dot(x != 0, (T)1) != 0; }\n"
     "bool all(T x) { return dot(x == 0, (T)1) == 0; }\n"

@@ -18,8 +18,8 @@ typedef struct source_file {
 
 // An #if that is still open.
 typedef struct condition {
-    place at;
-    bool holds;
+    location at;
+    bool is_true;
     bool is_settled; // no later branch can hold
     bool had_else;
 } condition;
@@ -31,21 +31,21 @@ static struct {
 static struct {
     char *key; // a real path
     bool value;
-} * read_only_once;
+} * pragma_once_files;
 static const char *effect_folder;
 static token *output;
 
 static const token *tokenize_source(const fx_source *source) {
     for (size_t i = strlen(source->text); i < source->size; i++)
         if (source->text[i])
-            fail((place){source->path, 1, 1, NULL}, "this is a binary file, not the text of an effect");
+            fail((location){source->path, 1, 1, NULL}, "this is a binary file, not the text of an effect");
     return tokenize(source->path, source->text);
 }
 
 static source_file *open_file(const char *wanted) {
     if (shget(files, wanted))
         return shget(files, wanted);
-    source_file *file = KEEP(source_file, .source = fx_source_read(wanted));
+    source_file *file = NEW_WITH(source_file, .source = fx_source_read(wanted));
     shput(files, wanted, file);
     cJSON *line = cJSON_CreateObject();
     cJSON_AddStringToObject(line, "wanted", wanted);
@@ -106,7 +106,7 @@ static void include(const token *directive, const token *end, int depth) {
     source_file *file =
         find_include(directive, format("%.*s", (int)(close - written - 1), written + 1), *close == '>');
     static int includes;
-    if (shget(read_only_once, path_real(file->source.path)))
+    if (shget(pragma_once_files, path_real(file->source.path)))
         return;
     if (depth == MAX_INCLUDE_DEPTH)
         fail(directive->at, "includes are nested more than %d deep; does %s include itself?", MAX_INCLUDE_DEPTH,
@@ -122,11 +122,11 @@ static const token *name_after(const token *before, const token *end) {
     return before + 1;
 }
 
-static token truth(bool value, place at) {
+static token boolean_token(bool value, location at) {
     return (token){.kind = TOKEN_NUMBER, .text = value ? "1" : "0", .at = at};
 }
 
-static bool test(const token *directive, const token *end) {
+static bool evaluate_condition(const token *directive, const token *end) {
     if (token_is(directive, "ifdef") || token_is(directive, "ifndef"))
         return macro_exists(name_after(directive, end)->text) == token_is(directive, "ifdef");
     token *resolved = NULL, *expanded = NULL;
@@ -137,7 +137,7 @@ static bool test(const token *directive, const token *end) {
         }
         bool in_brackets = token_is(next + 1, "(");
         next = name_after(next + in_brackets, end);
-        arrput(resolved, truth(macro_exists(next->text), next->at));
+        arrput(resolved, boolean_token(macro_exists(next->text), next->at));
         next += in_brackets;
     }
     if (!resolved)
@@ -145,21 +145,21 @@ static bool test(const token *directive, const token *end) {
     macros_expand(resolved, resolved + arrlenu(resolved), &expanded);
     EACH (word, expanded)
         if (word->kind == TOKEN_WORD)
-            *word = truth(token_is(word, "true"), word->at);
+            *word = boolean_token(token_is(word, "true"), word->at);
     arrput(expanded, ((token){.text = "", .at = end[-1].at}));
     parser_start(expanded);
     return required_number(parse_expression()) != 0;
 }
 
 static bool is_active(const condition *open) {
-    return arrlenu(open) == 0 || arrlast(open).holds;
+    return arrlenu(open) == 0 || arrlast(open).is_true;
 }
 
 // False if the directive is not one of those that choose lines.
-static bool branch(condition **open, const token *directive, const token *end) {
+static bool handle_conditional(condition **open, const token *directive, const token *end) {
     if (is_among(directive->text, "if ifdef ifndef ")) {
-        bool active = is_active(*open), holds = active && test(directive, end);
-        arrput(*open, ((condition){directive->at, holds, holds || !active, false}));
+        bool active = is_active(*open), is_true = active && evaluate_condition(directive, end);
+        arrput(*open, ((condition){directive->at, is_true, is_true || !active, false}));
         return true;
     }
     if (!is_among(directive->text, "elif else endif "))
@@ -174,12 +174,12 @@ static bool branch(condition **open, const token *directive, const token *end) {
     if (inner->had_else)
         fail(directive->at, "#%s after #else", directive->text);
     inner->had_else = token_is(directive, "else");
-    inner->holds = !inner->is_settled && (inner->had_else || test(directive, end));
-    inner->is_settled |= inner->holds;
+    inner->is_true = !inner->is_settled && (inner->had_else || evaluate_condition(directive, end));
+    inner->is_settled |= inner->is_true;
     return true;
 }
 
-static void obey(source_file *file, const token *directive, const token *end, int depth) {
+static void run_directive(source_file *file, const token *directive, const token *end, int depth) {
     if (token_is(directive, "define"))
         macro_define(name_after(directive, end), end);
     else if (token_is(directive, "undef"))
@@ -187,7 +187,7 @@ static void obey(source_file *file, const token *directive, const token *end, in
     else if (token_is(directive, "include"))
         include(directive, end, depth);
     else if (token_is(directive, "pragma") && token_is(directive + 1, "once"))
-        shput(read_only_once, path_real(file->source.path), true);
+        shput(pragma_once_files, path_real(file->source.path), true);
     else if (token_is(directive, "error"))
         fail(directive->at, "#%s", tokens_spell(directive, end));
     else if (!is_among(directive->text, "line pragma warning "))
@@ -205,12 +205,13 @@ static void read_file(source_file *file, int depth) {
         for (end = first + 1;
              end->kind != TOKEN_END && !(is_directive ? end->starts_line : starts_directive(end));)
             end++;
-        work_at(first->at);
-        spend(end - first);
+        set_work_location(first->at);
+        count_work(end - first);
         if (!is_directive && is_active(open))
             macros_expand(first, end, &output);
-        else if (is_directive && first + 1 < end && !branch(&open, first + 1, end) && is_active(open))
-            obey(file, first + 1, end, depth);
+        else if (is_directive && first + 1 < end && !handle_conditional(&open, first + 1, end) &&
+                 is_active(open))
+            run_directive(file, first + 1, end, depth);
         if (arrlenu(output) > MAX_TOKENS)
             fail(first->at, "the effect has more than %d tokens", MAX_TOKENS);
     }
@@ -219,10 +220,10 @@ static void read_file(source_file *file, int depth) {
 }
 
 const char *source_text(const char *path, bool is_required) {
-    work_at((place){path, 1, 1, NULL});
+    set_work_location((location){path, 1, 1, NULL});
     const fx_source *source = &open_file(path)->source;
     if (!source->text && is_required)
-        fail((place){path, 1, 1, NULL}, "cannot read the file: %s", uv_strerror(source->error));
+        fail((location){path, 1, 1, NULL}, "cannot read the file: %s", uv_strerror(source->error));
     return source->text;
 }
 

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-void fail(place at, const char *cause, ...) {
+void fail(location at, const char *cause, ...) {
     va_list arguments;
     va_start(arguments, cause);
     const char *message =
@@ -19,21 +19,22 @@ void fail(place at, const char *cause, ...) {
 
 enum { MAX_WORK = 64 << 20, MAX_WALK_DEPTH = 2000 };
 
-static place working_at;
+static location work_location;
 static int walk_depth;
 
-void spend(size_t bytes) {
+void count_work(size_t bytes) {
     static size_t spent;
-    if ((spent += bytes) > MAX_WORK)
-        fail(working_at, "the effect takes too much work to translate");
+    spent += bytes;
+    if (spent > MAX_WORK)
+        fail(work_location, "the effect takes too much work to translate");
 }
 
-void work_at(place at) {
-    working_at = at;
+void set_work_location(location at) {
+    work_location = at;
 }
 
-void walk_into(place at) {
-    work_at(at);
+void walk_into(location at) {
+    set_work_location(at);
     if (++walk_depth > MAX_WALK_DEPTH)
         fail(at, "too many functions or variables are defined in terms of each other");
 }
@@ -44,13 +45,13 @@ void walk_out(void) {
 
 static arena memory;
 
-void *room(size_t size) {
-    spend(size);
+void *allocate(size_t size) {
+    count_work(size);
     return arena_allocate(&memory, size);
 }
 
-void *keep(const void *bytes, size_t size) {
-    spend(size);
+void *allocate_copy(const void *bytes, size_t size) {
+    count_work(size);
     return arena_copy(&memory, bytes, size);
 }
 
@@ -59,15 +60,15 @@ char *format(const char *pattern, ...) {
     va_start(arguments, pattern);
     char *text = text_format_list(pattern, arguments);
     va_end(arguments);
-    spend(sizeof(builder) + strlen(text));
+    count_work(sizeof(builder) + strlen(text));
     return text;
 }
 
-char *in_capitals(const char *text) {
-    char *capitals = format("%s", text);
-    for (char *letter = capitals; *letter; letter++)
+char *to_uppercase(const char *text) {
+    char *uppercase = format("%s", text);
+    for (char *letter = uppercase; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
-    return capitals;
+    return uppercase;
 }
 
 bool is_among(const char *word, const char *list) {
@@ -79,7 +80,7 @@ bool is_among(const char *word, const char *list) {
 }
 
 void add_once(size_t **set, size_t number) {
-    spend(arrlenu(*set));
+    count_work(arrlenu(*set));
     EACH (member, *set)
         if (*member == number)
             return;

@@ -10,7 +10,7 @@ extern "C" {
 
 typedef enum spirv_source { SPIRV_FROM_HLSL, SPIRV_FROM_VERTEX_GLSL, SPIRV_FROM_PIXEL_GLSL } spirv_source;
 
-// Compiles a shader whose entry point is `main`. Gives NULL, or glslang's complaint. Nothing is ever freed.
+// Compiles a shader whose entry point is `main`. Gives NULL, or glslang's error log. Nothing is ever freed.
 const char *spirv_compile(const char *source, spirv_source kind, const uint32_t **words, size_t *count);
 
 #ifdef __cplusplus

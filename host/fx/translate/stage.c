@@ -40,25 +40,25 @@ static semantic semantic_parse(const char *written) {
 }
 
 // As effect.h spells it.
-static const char *semantic_spell(const wrapper *shell, semantic meaning, bool is_input) {
+static const char *semantic_spell(const wrapper *wrap, semantic next, bool is_input) {
     static const char *const aliases[][2] = {{"SV_TARGET", "COLOR"},
                                              {"DIFFUSE", "COLOR"},
                                              {"SV_DEPTH", "DEPTH"},
                                              {"SV_ISFRONTFACE", "VFACE"},
                                              {"SV_POSITION", "POSITION"}};
-    if (text_equal(meaning.name, "SPECULAR"))
+    if (text_equal(next.name, "SPECULAR"))
         return "COLOR1";
-    if (text_equal(meaning.name, "SV_POSITION") && is_input && !shell->is_vertex_stage)
+    if (text_equal(next.name, "SV_POSITION") && is_input && !wrap->is_vertex_stage)
         return "SV_POSITION0";
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        if (text_equal(meaning.name, aliases[i][0]))
-            meaning.name = aliases[i][1];
-    return format("%s%ld", meaning.name, meaning.index);
+        if (text_equal(next.name, aliases[i][0]))
+            next.name = aliases[i][1];
+    return format("%s%ld", next.name, next.index);
 }
 
-static node *linked(place at, const char ***list, const char *prefix, const char *name) {
+static node *linked_variable(location at, const char ***list, const char *prefix, const char *name) {
     bool is_listed = false;
-    spend(arrlenu(*list) * strlen(name));
+    count_work(arrlenu(*list) * strlen(name));
     EACH (listed, *list)
         is_listed |= text_equal(*listed, name);
     if (!is_listed)
@@ -68,18 +68,18 @@ static node *linked(place at, const char ***list, const char *prefix, const char
     return make_reference(at, outside);
 }
 
-static void read_input(wrapper *shell, node *target, const char *name) {
-    place at = target->at;
-    node *value = wpf_input(linked(at, &shell->made.inputs, "in", name), name);
+static void read_input(wrapper *wrap, node *target, const char *name) {
+    location at = target->at;
+    node *value = wpf_input(linked_variable(at, &wrap->made.inputs, "in", name), name);
     if (target->type->base == BASE_BOOL && text_equal(name, "VFACE0"))
         value = OPERATE(at, ">", value, make_number(at, BASE_FLOAT, 0));
-    else if (target->type->base != BASE_FLOAT && !shell->is_vertex_stage) // interpolation is not exact
+    else if (target->type->base != BASE_FLOAT && !wrap->is_vertex_stage) // interpolation is not exact
         value = OPERATE(at, "round", value);
-    node_add(shell->body, make_assignment(at, "=", target, value));
+    node_add(wrap->body, make_assignment(at, "=", target, value));
 }
 
-static void write_output(wrapper *shell, node *value, const char *name) {
-    place at = value->at;
+static void write_output(wrapper *wrap, node *value, const char *name) {
+    location at = value->at;
     if (text_starts_with(name, "SV_CULLDISTANCE"))
         fail(at, "SV_CullDistance is not supported; use SV_ClipDistance");
     node **parts = NULL;
@@ -87,51 +87,56 @@ static void write_output(wrapper *shell, node *value, const char *name) {
     for (size_t i = value->type->size; i < 4; i++)
         arrput(parts, make_number(at, BASE_FLOAT, i == 3));
     value = make_construct(at, float_vector(4), parts);
-    if (text_starts_with(name, "COLOR") && shell->version < (shell->is_vertex_stage ? 3 : 2))
+    if (text_starts_with(name, "COLOR") && wrap->version < (wrap->is_vertex_stage ? 3 : 2))
         value = OPERATE(at, "saturate", value);
-    node_add(shell->body, make_assignment(at, "=", linked(at, &shell->made.outputs, "out", name), value));
+    node_add(wrap->body,
+             make_assignment(at, "=", linked_variable(at, &wrap->made.outputs, "out", name), value));
 }
 
-// Joins each vector in a value to its semantic. Rows and elements count on from the semantic of the whole.
-static void join(wrapper *shell, node *value, const variable *owner, semantic *meaning, bool is_input) {
+// Connects each vector in a value to its semantic. Rows and elements get consecutive indices, starting from
+// that of the whole value's semantic.
+static void connect(wrapper *wrap, node *value, const variable *owner, semantic *next, bool is_input) {
     const data_type *type = value->type;
     if (type->kind == TYPE_STRUCT) {
         EACH (member, type->members) {
             semantic own = semantic_parse((*member)->semantic);
-            join(shell, make_member(value->at, value, (*member)->name), *member, own.name ? &own : meaning,
-                 is_input);
+            connect(wrap, make_member(value->at, value, (*member)->name), *member, own.name ? &own : next,
+                    is_input);
         }
     } else if (type->kind == TYPE_ARRAY || is_matrix(type)) {
         for (size_t i = 0; i < type->length + type->rows; i++)
-            join(shell, make_element(value->at, value, make_number(value->at, BASE_INT, (double)i)), owner,
-                 meaning, is_input);
-    } else if (!meaning->name) {
+            connect(wrap, make_element(value->at, value, make_number(value->at, BASE_INT, (double)i)), owner,
+                    next, is_input);
+    } else if (!next->name) {
+        const char *output_example = wrap->is_vertex_stage ? "POSITION" : "COLOR";
         fail(owner->at, "'%s' needs a semantic, such as %s", owner->name,
-             is_input                 ? "TEXCOORD0"
-             : shell->is_vertex_stage ? "POSITION"
-                                      : "COLOR");
+             is_input ? "TEXCOORD0" : output_example);
     } else {
-        (is_input ? read_input : write_output)(shell, value, semantic_spell(shell, *meaning, is_input));
-        meaning->index++;
+        const char *name = semantic_spell(wrap, *next, is_input);
+        if (is_input)
+            read_input(wrap, value, name);
+        else
+            write_output(wrap, value, name);
+        next->index++;
     }
 }
 
-static void join_whole(wrapper *shell, node *value, const variable *owner, bool is_input) {
-    semantic meaning = semantic_parse(owner->semantic);
-    join(shell, value, owner, &meaning, is_input);
+static void connect_variable(wrapper *wrap, node *value, const variable *owner, bool is_input) {
+    semantic next = semantic_parse(owner->semantic);
+    connect(wrap, value, owner, &next, is_input);
 }
 
-static node *add_local_like(wrapper *shell, const variable *like) {
-    return add_local(shell->body, variable_new(like->name, like->at, like->type));
+static node *add_local_like(wrapper *wrap, const variable *like) {
+    return add_local(wrap->body, variable_new(like->name, like->at, like->type));
 }
 
 // A uniform argument that the pass does not give is a parameter of the effect.
-static node *unbound_argument(syntax *effect, const variable *argument) {
+static node *unbound_argument(parsed_effect *effect, const variable *argument) {
     EACH (uniform, effect->uniforms)
         if ((*uniform)->is_uniform_argument && text_equal((*uniform)->name, argument->name) &&
             (*uniform)->type == argument->type)
             return make_reference(argument->at, *uniform);
-    variable *uniform = keep(argument, sizeof *argument);
+    variable *uniform = allocate_copy(argument, sizeof *argument);
     uniform->is_uniform_argument = true;
     add_uniform(effect, uniform);
     parameters_lay_out(effect);
@@ -145,72 +150,75 @@ static bool is_varying(const variable *argument, bool has_spare_value) {
            (!has_spare_value && argument->register_number < 0);
 }
 
-static node *add_varying(wrapper *shell, const variable *argument) {
-    node *local = add_local_like(shell, argument);
+static node *add_varying(wrapper *wrap, const variable *argument) {
+    node *local = add_local_like(wrap, argument);
     if (argument->is_in)
-        join_whole(shell, local, argument, true);
+        connect_variable(wrap, local, argument, true);
     return local;
 }
 
-static void call_entry(wrapper *shell, syntax *effect, const node *shader) {
+static void call_entry(wrapper *wrap, parsed_effect *effect, const node *shader) {
     const function *entry = shader->function;
-    node *call = KEEP(node, .kind = NODE_CALL, .at = entry->at, .type = entry->result.type,
-                      .function = shader->function);
+    node *call = NEW_WITH(node, .kind = NODE_CALL, .at = entry->at, .type = entry->result.type,
+                          .function = shader->function);
     size_t given = 0;
     EACH (argument, entry->parameters) {
         bool has_value = given < arrlenu(shader->parts);
-        node_add(call, is_varying(*argument, has_value) ? add_varying(shell, *argument)
-                       : has_value                      ? convert(shader->parts[given++], (*argument)->type)
-                                                        : unbound_argument(effect, *argument));
+        if (is_varying(*argument, has_value))
+            node_add(call, add_varying(wrap, *argument));
+        else if (has_value)
+            node_add(call, convert(shader->parts[given++], (*argument)->type));
+        else
+            node_add(call, unbound_argument(effect, *argument));
     }
     if (given < arrlenu(shader->parts))
         fail(shader->at, "'%s' takes %zu uniform arguments, not %zu", entry->name, given,
              arrlenu(shader->parts));
     if (entry->result.type == &void_type) {
-        node_add(shell->body, call);
+        node_add(wrap->body, call);
     } else {
-        node *result = add_local_like(shell, &entry->result);
-        node_add(shell->body, make_assignment(entry->at, "=", result, call));
-        join_whole(shell, result, &entry->result, false);
+        node *result = add_local_like(wrap, &entry->result);
+        node_add(wrap->body, make_assignment(entry->at, "=", result, call));
+        connect_variable(wrap, result, &entry->result, false);
     }
     for (size_t i = 0; i < arrlenu(entry->parameters); i++)
         if (entry->parameters[i]->is_out)
-            join_whole(shell, call->parts[i], entry->parameters[i], false);
+            connect_variable(wrap, call->parts[i], entry->parameters[i], false);
 }
 
-static void call_after(wrapper *shell, function *after) {
-    node *call = KEEP(node, .kind = NODE_CALL, .at = after->at, .type = &void_type, .function = after);
-    node_add(call, linked(after->at, &shell->made.outputs, "out", "COLOR0"));
+static void call_after(wrapper *wrap, function *after) {
+    node *call = NEW_WITH(node, .kind = NODE_CALL, .at = after->at, .type = &void_type, .function = after);
+    node_add(call, linked_variable(after->at, &wrap->made.outputs, "out", "COLOR0"));
     for (size_t i = 1; i < arrlenu(after->parameters); i++)
-        node_add(call, add_varying(shell, after->parameters[i]));
-    node_add(shell->body, call);
+        node_add(call, add_varying(wrap, after->parameters[i]));
+    node_add(wrap->body, call);
 }
 
-const stage *stage_translate(syntax *effect, const node *shader, function *after) {
-    wrapper shell = {.is_vertex_stage = shader->text[0] == 'V',
-                     .version = shader->text[3] - '0',
-                     .body = node_new(NODE_BLOCK, shader->at, NULL)};
+const stage *stage_translate(parsed_effect *effect, const node *shader, function *after) {
+    wrapper wrap = {.is_vertex_stage = shader->text[0] == 'V',
+                    .version = shader->text[3] - '0',
+                    .body = node_new(NODE_BLOCK, shader->at, NULL)};
     if (wpf_reads_coordinates())
-        arrput(shell.made.inputs, "TEXCOORD0");
-    call_entry(&shell, effect, shader);
+        arrput(wrap.made.inputs, "TEXCOORD0");
+    call_entry(&wrap, effect, shader);
     if (after)
-        call_after(&shell, after);
-    hlsl unit = {.is_vertex_stage = shell.is_vertex_stage};
-    stage *made = &shell.made;
-    made->source = hlsl_program(&unit, shell.body);
-    made->half_pixel = shell.is_vertex_stage && !effect->names_modern_profile;
+        call_after(&wrap, after);
+    hlsl unit = {.is_vertex_stage = wrap.is_vertex_stage};
+    stage *made = &wrap.made;
+    made->source = hlsl_program(&unit, wrap.body);
+    made->half_pixel = wrap.is_vertex_stage && !effect->names_modern_profile;
     EACH (earlier, stages)
         if (text_equal((*earlier)->source, made->source) && (*earlier)->half_pixel == made->half_pixel)
             return *earlier;
     made->parameters = unit.parameters;
     made->samplers = unit.samplers;
-    made->glsl = glsl_translate(made->source, unit.places, shader->function->at);
+    made->glsl = glsl_translate(made->source, unit.locations, shader->function->at);
     return stage_add(*made);
 }
 
 const stage *stage_add(stage made) {
     made.index = arrlenu(stages);
-    arrput(stages, keep(&made, sizeof made));
+    arrput(stages, allocate_copy(&made, sizeof made));
     return arrlast(stages);
 }
 

@@ -15,7 +15,7 @@ typedef struct stage {
 
 // Takes a NODE_COMPILE. `after`, if given, is a function that changes the colour of a pixel shader; its
 // further parameters are inputs of the stage. Equal stages are translated once.
-const stage *stage_translate(syntax *effect, const node *shader, function *after);
+const stage *stage_translate(parsed_effect *effect, const node *shader, function *after);
 // Makes a finished stage one of the effect's.
 const stage *stage_add(stage made);
 cJSON *stages_encode(void);

@@ -20,7 +20,7 @@ static node *resized(node *value, unsigned width) {
 }
 
 static node *unpacked(node *argb) {
-    place at = argb->at;
+    location at = argb->at;
     node **shifts = NULL, *full = make_number(at, BASE_UINT, UINT8_MAX);
     for (int i = 0; i < 4; i++)
         arrput(shifts, make_number(at, BASE_UINT, (int[]){16, 8, 0, 24}[i]));
@@ -30,7 +30,7 @@ static node *unpacked(node *argb) {
 
 node *state_value(const state_kind *kind, node *value) {
     switch (kind->type) {
-    case STATE_WHOLE: return make_initial(value, scalar_type(BASE_INT));
+    case STATE_INTEGER: return make_initial(value, scalar_type(BASE_INT));
     case STATE_FLOAT: return make_initial(value, scalar_type(BASE_FLOAT));
     case STATE_COLOR:
         return is_scalar(value->type) && value->type->base != BASE_FLOAT ? unpacked(value) : resized(value, 4);
@@ -45,7 +45,7 @@ node *state_value(const state_kind *kind, node *value) {
 
 const state *state_find(const state *states, const char *name, unsigned index) {
     const state *found = NULL;
-    spend(arrlenu(states) * sizeof(size_t));
+    count_work(arrlenu(states) * sizeof(size_t));
     EACH (candidate, states)
         if (candidate->index == index && text_equal(candidate->kind->name, name))
             found = candidate;
@@ -65,16 +65,18 @@ const char *states_problem(const state *states) {
     EACH (next, states) {
         const state_kind *kind = next->kind;
         double number;
-        if (!kind->lack || next != state_find(states, kind->name, next->index) ||
-            (constant_number(next->value, &number) && number >= kind->least && number <= kind->most))
+        if (!kind->unsupported || next != state_find(states, kind->name, next->index) ||
+            (constant_number(next->value, &number) && number >= kind->min_harmless &&
+             number <= kind->max_harmless))
             continue;
-        place at = next->value->at;
-        return format("%s:%u:%u: %s is not supported: %s", at.file, at.line, at.column, kind->name, kind->lack);
+        location at = next->value->at;
+        return format("%s:%u:%u: %s is not supported: %s", at.file, at.line, at.column, kind->name,
+                      kind->unsupported);
     }
     return NULL;
 }
 
-static const term *with(fx_operator operation, const term *a, double b) {
+static const term *with_number(fx_operator operation, const term *a, double b) {
     return term_of(operation, a, term_number(b), NULL);
 }
 
@@ -83,29 +85,30 @@ static const term *only_if(const term *condition, const term *value) {
     return term_of(FX_SELECT, condition, value, term_number(0));
 }
 
-// The two factors that stand for both sides of a blend become their own side's.
+// Direct3D's BOTHSRCALPHA and BOTHINVSRCALPHA set both factors of a blend. This maps them to SRCALPHA and
+// INVSRCALPHA; `assign` sets the destination's factor.
 static const term *one_sided(const term *factor) {
-    const term *is_both = term_of(FX_OR, with(FX_EQUAL, factor, BOTH_SOURCE_ALPHA),
-                                  with(FX_EQUAL, factor, BOTH_INVERSE_SOURCE_ALPHA), NULL);
-    return term_of(FX_SELECT, is_both, with(FX_SUBTRACT, factor, BOTH_SOURCE_ALPHA - WEFT_SOURCE_ALPHA),
+    const term *is_both = term_of(FX_OR, with_number(FX_EQUAL, factor, BOTH_SOURCE_ALPHA),
+                                  with_number(FX_EQUAL, factor, BOTH_INVERSE_SOURCE_ALPHA), NULL);
+    return term_of(FX_SELECT, is_both, with_number(FX_SUBTRACT, factor, BOTH_SOURCE_ALPHA - WEFT_SOURCE_ALPHA),
                    factor);
 }
 
 static const term *mapped(const state_kind *kind, const term *value) {
     switch (kind->mapping) {
     case MAP_FACTOR: value = one_sided(value); // fall through
-    case MAP_CONSTANT: return only_if(with(FX_LESS_EQUAL, value, state_kind_highest(kind)), value);
+    case MAP_CONSTANT: return only_if(with_number(FX_LESS_EQUAL, value, state_kind_highest(kind)), value);
     case MAP_FILTER:
         if (kind->offset == offsetof(weft_sampler, mipmap))
-            return with(FX_MIN, value, WEFT_LINEAR);
+            return with_number(FX_MIN, value, WEFT_LINEAR);
         return term_of(FX_CLAMP, value, term_number(WEFT_POINT), term_number(WEFT_ANISOTROPIC));
-    case MAP_ON: return with(FX_NOT_EQUAL, value, 0);
-    case MAP_OFF: return with(FX_EQUAL, value, 0);
-    case MAP_FLAT: return with(FX_EQUAL, value, 1);
-    case MAP_BYTE: return with(FX_BIT_AND, value, UINT8_MAX);
-    case MAP_MASKED_CHANNELS: return with(FX_BIT_AND, with(FX_BIT_XOR, value, -1), 0xF);
-    case MAP_MASKED_BITS: return with(FX_BIT_AND, with(FX_BIT_XOR, value, -1), UINT8_MAX);
-    case MAP_FRACTION: return with(FX_DIVIDE, with(FX_BIT_AND, value, UINT8_MAX), UINT8_MAX);
+    case MAP_ON: return with_number(FX_NOT_EQUAL, value, 0);
+    case MAP_OFF: return with_number(FX_EQUAL, value, 0);
+    case MAP_FLAT: return with_number(FX_EQUAL, value, 1);
+    case MAP_BYTE: return with_number(FX_BIT_AND, value, UINT8_MAX);
+    case MAP_MASKED_CHANNELS: return with_number(FX_BIT_AND, with_number(FX_BIT_XOR, value, -1), 0xF);
+    case MAP_MASKED_BITS: return with_number(FX_BIT_AND, with_number(FX_BIT_XOR, value, -1), UINT8_MAX);
+    case MAP_FRACTION: return with_number(FX_DIVIDE, with_number(FX_BIT_AND, value, UINT8_MAX), UINT8_MAX);
     default: return value;
     }
 }
@@ -115,16 +118,16 @@ typedef struct fields {
     struct field {
         const term *value;
         bool is_float;
-        place at;
+        location at;
     } at[MAX(sizeof(weft_render_state), sizeof(weft_sampler))];
 } fields;
 
-static void set(fields *target, const state_kind *kind, size_t component, const term *value, place at) {
+static void set(fields *target, const state_kind *kind, size_t component, const term *value, location at) {
     bool is_float = kind->mapping == MAP_FRACTION || kind->mapping == MAP_FLOAT || kind->mapping == MAP_COLOR;
     target->at[kind->offset + component * sizeof(float)] = (struct field){mapped(kind, value), is_float, at};
 }
 
-static void set_named(fields *target, const char *name, const term *value, place at) {
+static void set_named(fields *target, const char *name, const term *value, location at) {
     set(target, state_kind_named(at, name), 0, value, at);
 }
 
@@ -136,12 +139,12 @@ static void assign(fields *target, const state *assigned) {
     const state_kind *kind = assigned->kind;
     if (!sets_fields(kind))
         return;
-    place at = assigned->value->at;
+    location at = assigned->value->at;
     const term **values = required_terms(assigned->value), *first = values[0];
     if (text_equal(kind->name, "Filter")) {
-        set_named(target, "MinFilter", with(FX_DIVIDE, first, 100), at);
-        set_named(target, "MagFilter", with(FX_DIVIDE, with(FX_REMAINDER, first, 100), 10), at);
-        set_named(target, "MipFilter", with(FX_REMAINDER, first, 10), at);
+        set_named(target, "MinFilter", with_number(FX_DIVIDE, first, 100), at);
+        set_named(target, "MagFilter", with_number(FX_DIVIDE, with_number(FX_REMAINDER, first, 100), 10), at);
+        set_named(target, "MipFilter", with_number(FX_REMAINDER, first, 10), at);
         return;
     }
     EACH (value, values)
@@ -184,7 +187,7 @@ cJSON *sampler_states_encode(const state *states, size_t **parameters) {
     // What a file leaves out is as Direct3D 9 starts: points, no mipmaps, and wrapping.
     static const char *const starting_at_one[] = {"MinFilter", "MagFilter", "AddressU", "AddressV", "AddressW"};
     for (size_t i = 0; sets_any && i < COUNT_OF(starting_at_one); i++)
-        set_named(&assigned, starting_at_one[i], term_number(1), (place){0});
+        set_named(&assigned, starting_at_one[i], term_number(1), (location){0});
     EACH (next, states)
         assign(&assigned, next);
     return encode(&assigned, parameters);

@@ -4,7 +4,7 @@
 #include "tree.h"
 
 typedef enum state_type {
-    STATE_WHOLE, // also a truth value or a named constant
+    STATE_INTEGER, // also a boolean or a named constant
     STATE_FLOAT,
     STATE_COLOR, // four numbers, or one that packs alpha, red, green and blue
     STATE_VECTOR,
@@ -48,17 +48,17 @@ typedef struct state_kind {
     state_mapping mapping;
     size_t offset;       // of its field
     const char *initial; // for the fixed functions, in HLSL
-    // Of a state that weft cannot honour: why, and the values with which it changes nothing.
-    const char *lack;
-    double least, most;
+    // For a state that weft does not support: the reason, and the range of values that are harmless.
+    const char *unsupported;
+    double min_harmless, max_harmless;
 } state_kind;
 
 // ---- state_kind.c
 
-const state_kind *state_kind_named(place at, const char *name);
+const state_kind *state_kind_named(location at, const char *name);
 // All kinds in turn, then NULL.
 const state_kind *state_kind_at(size_t index);
-bool state_kind_knows(const state_kind *kind, const char *constant, double *number);
+bool state_kind_find_constant(const state_kind *kind, const char *constant, double *number);
 const char *state_kind_hint(const state_kind *kind, const char *constant);
 double state_kind_highest(const state_kind *kind);
 

@@ -47,103 +47,103 @@ static const char identity[] = "float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 
     { name, STATE_##type, GROUP_INDEXED, constants, MAP_NONE, 0, initial }
 #define OTHER(name, type) \
     { name, STATE_##type, GROUP_OTHER, NULL, MAP_NONE, 0, NULL }
-#define LACKING(name, group, constants, least, most, lack) \
-    { name, STATE_FLOAT, GROUP_##group, constants, MAP_NONE, 0, NULL, lack, least, most }
+#define UNSUPPORTED(name, group, constants, min_harmless, max_harmless, unsupported) \
+    { name, STATE_FLOAT, GROUP_##group, constants, MAP_NONE, 0, NULL, unsupported, min_harmless, max_harmless }
 
 static const char no_wrapping[] = "only TEXCOORD0 to TEXCOORD7 can wrap";
 
 static const state_kind kinds[] = {
-    RENDER("AlphaBlendEnable", WHOLE, NULL, OFF, no_blend),
-    RENDER("SrcBlend", WHOLE, factors, FACTOR, source_factor),
-    RENDER("DestBlend", WHOLE, factors, FACTOR, target_factor),
-    RENDER("BlendOp", WHOLE, blends, CONSTANT, blend_operation),
-    RENDER("SeparateAlphaBlendEnable", WHOLE, NULL, ON, separate_alpha),
-    RENDER("SrcBlendAlpha", WHOLE, factors, FACTOR, source_alpha_factor),
-    RENDER("DestBlendAlpha", WHOLE, factors, FACTOR, target_alpha_factor),
-    RENDER("BlendOpAlpha", WHOLE, blends, CONSTANT, alpha_operation),
+    RENDER("AlphaBlendEnable", INTEGER, NULL, OFF, no_blend),
+    RENDER("SrcBlend", INTEGER, factors, FACTOR, source_factor),
+    RENDER("DestBlend", INTEGER, factors, FACTOR, target_factor),
+    RENDER("BlendOp", INTEGER, blends, CONSTANT, blend_operation),
+    RENDER("SeparateAlphaBlendEnable", INTEGER, NULL, ON, separate_alpha),
+    RENDER("SrcBlendAlpha", INTEGER, factors, FACTOR, source_alpha_factor),
+    RENDER("DestBlendAlpha", INTEGER, factors, FACTOR, target_alpha_factor),
+    RENDER("BlendOpAlpha", INTEGER, blends, CONSTANT, alpha_operation),
     RENDER("BlendFactor", COLOR, NULL, COLOR, blend_constant),
-    RENDER("ColorWriteEnable", WHOLE, channels, MASKED_CHANNELS, masked_channels),
-    RENDER("ColorWriteEnable1", WHOLE, channels, MASKED_CHANNELS, further_masked_channels[0]),
-    RENDER("ColorWriteEnable2", WHOLE, channels, MASKED_CHANNELS, further_masked_channels[1]),
-    RENDER("ColorWriteEnable3", WHOLE, channels, MASKED_CHANNELS, further_masked_channels[2]),
-    RENDER("SRGBWriteEnable", WHOLE, NULL, ON, srgb_write),
-    RENDER("MultiSampleAntialias", WHOLE, NULL, OFF, no_antialiasing),
-    RENDER("MultiSampleMask", WHOLE, NULL, MASKED_BITS, masked_samples),
-    RENDER("ZEnable", WHOLE, "USEW=2 ", OFF, no_depth_test),
-    RENDER("ZWriteEnable", WHOLE, NULL, OFF, no_depth_write),
-    RENDER("ZFunc", WHOLE, comparisons, CONSTANT, depth_comparison),
+    RENDER("ColorWriteEnable", INTEGER, channels, MASKED_CHANNELS, masked_channels),
+    RENDER("ColorWriteEnable1", INTEGER, channels, MASKED_CHANNELS, further_masked_channels[0]),
+    RENDER("ColorWriteEnable2", INTEGER, channels, MASKED_CHANNELS, further_masked_channels[1]),
+    RENDER("ColorWriteEnable3", INTEGER, channels, MASKED_CHANNELS, further_masked_channels[2]),
+    RENDER("SRGBWriteEnable", INTEGER, NULL, ON, srgb_write),
+    RENDER("MultiSampleAntialias", INTEGER, NULL, OFF, no_antialiasing),
+    RENDER("MultiSampleMask", INTEGER, NULL, MASKED_BITS, masked_samples),
+    RENDER("ZEnable", INTEGER, "USEW=2 ", OFF, no_depth_test),
+    RENDER("ZWriteEnable", INTEGER, NULL, OFF, no_depth_write),
+    RENDER("ZFunc", INTEGER, comparisons, CONSTANT, depth_comparison),
     RENDER("DepthBias", FLOAT, NULL, FLOAT, depth_bias),
     RENDER("SlopeScaleDepthBias", FLOAT, NULL, FLOAT, slope_depth_bias),
-    RENDER("CullMode", WHOLE, "NONE=1 CW CCW ", CONSTANT, cull),
-    RENDER("FillMode", WHOLE, "POINT=1 WIREFRAME SOLID ", CONSTANT, fill),
-    RENDER("ShadeMode", WHOLE, "FLAT=1 GOURAUD PHONG ", FLAT, flat_colors),
-    RENDER("AlphaTestEnable", WHOLE, NULL, ON, alpha_test),
-    RENDER("AlphaFunc", WHOLE, comparisons, CONSTANT, alpha_comparison),
-    RENDER("AlphaRef", WHOLE, NULL, FRACTION, alpha_reference),
-    RENDER("PointSpriteEnable", WHOLE, NULL, ON, point_sprites),
+    RENDER("CullMode", INTEGER, "NONE=1 CW CCW ", CONSTANT, cull),
+    RENDER("FillMode", INTEGER, "POINT=1 WIREFRAME SOLID ", CONSTANT, fill),
+    RENDER("ShadeMode", INTEGER, "FLAT=1 GOURAUD PHONG ", FLAT, flat_colors),
+    RENDER("AlphaTestEnable", INTEGER, NULL, ON, alpha_test),
+    RENDER("AlphaFunc", INTEGER, comparisons, CONSTANT, alpha_comparison),
+    RENDER("AlphaRef", INTEGER, NULL, FRACTION, alpha_reference),
+    RENDER("PointSpriteEnable", INTEGER, NULL, ON, point_sprites),
     RENDER("PointSize", FLOAT, NULL, FLOAT, point_size),
     RENDER("PointSize_Min", FLOAT, NULL, FLOAT, least_point_size),
     RENDER("PointSize_Max", FLOAT, NULL, FLOAT, greatest_point_size),
-    RENDER("Wrap0", WHOLE, coordinates, BYTE, wrapped[0]),
-    RENDER("Wrap1", WHOLE, coordinates, BYTE, wrapped[1]),
-    RENDER("Wrap2", WHOLE, coordinates, BYTE, wrapped[2]),
-    RENDER("Wrap3", WHOLE, coordinates, BYTE, wrapped[3]),
-    RENDER("Wrap4", WHOLE, coordinates, BYTE, wrapped[4]),
-    RENDER("Wrap5", WHOLE, coordinates, BYTE, wrapped[5]),
-    RENDER("Wrap6", WHOLE, coordinates, BYTE, wrapped[6]),
-    RENDER("Wrap7", WHOLE, coordinates, BYTE, wrapped[7]),
-    RENDER("StencilEnable", WHOLE, NULL, ON, stencil_test),
-    RENDER("StencilFunc", WHOLE, comparisons, CONSTANT, stencil_comparison),
-    RENDER("StencilRef", WHOLE, NULL, BYTE, stencil_reference),
-    RENDER("StencilMask", WHOLE, NULL, MASKED_BITS, stencil_unread_bits),
-    RENDER("StencilWriteMask", WHOLE, NULL, MASKED_BITS, stencil_unwritten_bits),
-    RENDER("StencilFail", WHOLE, actions, CONSTANT, stencil_fail),
-    RENDER("StencilZFail", WHOLE, actions, CONSTANT, stencil_depth_fail),
-    RENDER("StencilPass", WHOLE, actions, CONSTANT, stencil_pass),
-    RENDER("TwoSidedStencilMode", WHOLE, NULL, ON, two_sided_stencil),
-    RENDER("CCW_StencilFunc", WHOLE, comparisons, CONSTANT, back_stencil_comparison),
-    RENDER("CCW_StencilFail", WHOLE, actions, CONSTANT, back_stencil_fail),
-    RENDER("CCW_StencilZFail", WHOLE, actions, CONSTANT, back_stencil_depth_fail),
-    RENDER("CCW_StencilPass", WHOLE, actions, CONSTANT, back_stencil_pass),
+    RENDER("Wrap0", INTEGER, coordinates, BYTE, wrapped[0]),
+    RENDER("Wrap1", INTEGER, coordinates, BYTE, wrapped[1]),
+    RENDER("Wrap2", INTEGER, coordinates, BYTE, wrapped[2]),
+    RENDER("Wrap3", INTEGER, coordinates, BYTE, wrapped[3]),
+    RENDER("Wrap4", INTEGER, coordinates, BYTE, wrapped[4]),
+    RENDER("Wrap5", INTEGER, coordinates, BYTE, wrapped[5]),
+    RENDER("Wrap6", INTEGER, coordinates, BYTE, wrapped[6]),
+    RENDER("Wrap7", INTEGER, coordinates, BYTE, wrapped[7]),
+    RENDER("StencilEnable", INTEGER, NULL, ON, stencil_test),
+    RENDER("StencilFunc", INTEGER, comparisons, CONSTANT, stencil_comparison),
+    RENDER("StencilRef", INTEGER, NULL, BYTE, stencil_reference),
+    RENDER("StencilMask", INTEGER, NULL, MASKED_BITS, stencil_unread_bits),
+    RENDER("StencilWriteMask", INTEGER, NULL, MASKED_BITS, stencil_unwritten_bits),
+    RENDER("StencilFail", INTEGER, actions, CONSTANT, stencil_fail),
+    RENDER("StencilZFail", INTEGER, actions, CONSTANT, stencil_depth_fail),
+    RENDER("StencilPass", INTEGER, actions, CONSTANT, stencil_pass),
+    RENDER("TwoSidedStencilMode", INTEGER, NULL, ON, two_sided_stencil),
+    RENDER("CCW_StencilFunc", INTEGER, comparisons, CONSTANT, back_stencil_comparison),
+    RENDER("CCW_StencilFail", INTEGER, actions, CONSTANT, back_stencil_fail),
+    RENDER("CCW_StencilZFail", INTEGER, actions, CONSTANT, back_stencil_depth_fail),
+    RENDER("CCW_StencilPass", INTEGER, actions, CONSTANT, back_stencil_pass),
 
     SAMPLER("Texture", TEXTURE, NULL, NONE, minify),
-    SAMPLER("Filter", WHOLE, filter_sets, NONE, minify),
-    SAMPLER("MinFilter", WHOLE, filters, FILTER, minify),
-    SAMPLER("MagFilter", WHOLE, filters, FILTER, magnify),
-    SAMPLER("MipFilter", WHOLE, filters, FILTER, mipmap),
-    SAMPLER("AddressU", WHOLE, addresses, CONSTANT, address[0]),
-    SAMPLER("AddressV", WHOLE, addresses, CONSTANT, address[1]),
-    SAMPLER("AddressW", WHOLE, addresses, CONSTANT, address[2]),
+    SAMPLER("Filter", INTEGER, filter_sets, NONE, minify),
+    SAMPLER("MinFilter", INTEGER, filters, FILTER, minify),
+    SAMPLER("MagFilter", INTEGER, filters, FILTER, magnify),
+    SAMPLER("MipFilter", INTEGER, filters, FILTER, mipmap),
+    SAMPLER("AddressU", INTEGER, addresses, CONSTANT, address[0]),
+    SAMPLER("AddressV", INTEGER, addresses, CONSTANT, address[1]),
+    SAMPLER("AddressW", INTEGER, addresses, CONSTANT, address[2]),
     SAMPLER("BorderColor", COLOR, NULL, COLOR, border),
-    SAMPLER("MaxAnisotropy", WHOLE, NULL, BYTE, anisotropy),
-    SAMPLER("MaxMipLevel", WHOLE, NULL, BYTE, first_level),
-    SAMPLER("MinLOD", WHOLE, NULL, BYTE, first_level),
+    SAMPLER("MaxAnisotropy", INTEGER, NULL, BYTE, anisotropy),
+    SAMPLER("MaxMipLevel", INTEGER, NULL, BYTE, first_level),
+    SAMPLER("MinLOD", INTEGER, NULL, BYTE, first_level),
     SAMPLER("MipMapLodBias", FLOAT, NULL, FLOAT, level_bias),
     SAMPLER("MipLodBias", FLOAT, NULL, FLOAT, level_bias),
-    SAMPLER("SRGBTexture", WHOLE, NULL, NONE, minify),
+    SAMPLER("SRGBTexture", INTEGER, NULL, NONE, minify),
     SAMPLER("DMapOffset", ANY, NULL, NONE, minify),
 
     FIXED("WorldTransform", MATRIX, NULL, "NodeTransform"),
     FIXED("ViewTransform", MATRIX, NULL, "RendererView"),
     FIXED("ProjectionTransform", MATRIX, NULL, "RendererProjection"),
-    FIXED("Lighting", WHOLE, NULL, "0"),
+    FIXED("Lighting", INTEGER, NULL, "0"),
     FIXED("Ambient", COLOR, NULL, "0"),
-    FIXED("SpecularEnable", WHOLE, NULL, "0"),
-    FIXED("NormalizeNormals", WHOLE, NULL, "0"),
-    FIXED("LocalViewer", WHOLE, NULL, "1"),
-    FIXED("ColorVertex", WHOLE, NULL, "1"),
+    FIXED("SpecularEnable", INTEGER, NULL, "0"),
+    FIXED("NormalizeNormals", INTEGER, NULL, "0"),
+    FIXED("LocalViewer", INTEGER, NULL, "1"),
+    FIXED("ColorVertex", INTEGER, NULL, "1"),
     FIXED("MaterialAmbient", COLOR, NULL, "0"),
     FIXED("MaterialDiffuse", COLOR, NULL, "1"),
     FIXED("MaterialSpecular", COLOR, NULL, "0"),
     FIXED("MaterialEmissive", COLOR, NULL, "0"),
     FIXED("MaterialPower", FLOAT, NULL, "0"),
-    FIXED("AmbientMaterialSource", WHOLE, sources, "0"),
+    FIXED("AmbientMaterialSource", INTEGER, sources, "0"),
     // Direct3D falls back on the material if a mesh has no colours, which a shader cannot tell from white.
-    FIXED("DiffuseMaterialSource", WHOLE, sources, "!has_MaterialDiffuse"),
-    FIXED("SpecularMaterialSource", WHOLE, sources, "0"),
-    FIXED("EmissiveMaterialSource", WHOLE, sources, "0"),
-    INDEXED("LightEnable", WHOLE, NULL, "0"),
-    INDEXED("LightType", WHOLE, "POINT=1 SPOT DIRECTIONAL ", "3"),
+    FIXED("DiffuseMaterialSource", INTEGER, sources, "!has_MaterialDiffuse"),
+    FIXED("SpecularMaterialSource", INTEGER, sources, "0"),
+    FIXED("EmissiveMaterialSource", INTEGER, sources, "0"),
+    INDEXED("LightEnable", INTEGER, NULL, "0"),
+    INDEXED("LightType", INTEGER, "POINT=1 SPOT DIRECTIONAL ", "3"),
     INDEXED("LightAmbient", COLOR, NULL, "0"),
     INDEXED("LightDiffuse", COLOR, NULL, "1"),
     INDEXED("LightSpecular", COLOR, NULL, "0"),
@@ -156,19 +156,19 @@ static const state_kind kinds[] = {
     INDEXED("LightFalloff", FLOAT, NULL, "0"),
     INDEXED("LightTheta", FLOAT, NULL, "0"),
     INDEXED("LightPhi", FLOAT, NULL, "0"),
-    INDEXED("TexCoordIndex", WHOLE, generators, "index"),
+    INDEXED("TexCoordIndex", INTEGER, generators, "index"),
     INDEXED("TextureTransform", MATRIX, NULL, identity),
-    INDEXED("TextureTransformFlags", WHOLE, "DISABLE COUNT1 COUNT2 COUNT3 COUNT4 PROJECTED=256 ", "0"),
+    INDEXED("TextureTransformFlags", INTEGER, "DISABLE COUNT1 COUNT2 COUNT3 COUNT4 PROJECTED=256 ", "0"),
     FIXED("TextureFactor", COLOR, NULL, "1"),
-    INDEXED("ColorOp", WHOLE, combiners, "index == 0 ? 4 : 1"),
-    INDEXED("ColorArg0", WHOLE, arguments, "1"),
-    INDEXED("ColorArg1", WHOLE, arguments, "2"),
-    INDEXED("ColorArg2", WHOLE, arguments, "1"),
-    INDEXED("AlphaOp", WHOLE, combiners, "index > 0 ? 1 : has_Texture || has_Sampler ? 2 : 3"),
-    INDEXED("AlphaArg0", WHOLE, arguments, "1"),
-    INDEXED("AlphaArg1", WHOLE, arguments, "2"),
-    INDEXED("AlphaArg2", WHOLE, arguments, "1"),
-    INDEXED("ResultArg", WHOLE, arguments, "1"),
+    INDEXED("ColorOp", INTEGER, combiners, "index == 0 ? 4 : 1"),
+    INDEXED("ColorArg0", INTEGER, arguments, "1"),
+    INDEXED("ColorArg1", INTEGER, arguments, "2"),
+    INDEXED("ColorArg2", INTEGER, arguments, "1"),
+    INDEXED("AlphaOp", INTEGER, combiners, "index > 0 ? 1 : has_Texture || has_Sampler ? 2 : 3"),
+    INDEXED("AlphaArg0", INTEGER, arguments, "1"),
+    INDEXED("AlphaArg1", INTEGER, arguments, "2"),
+    INDEXED("AlphaArg2", INTEGER, arguments, "1"),
+    INDEXED("ResultArg", INTEGER, arguments, "1"),
     INDEXED("Constant", COLOR, NULL, "0"),
     INDEXED("BumpEnvMat00", FLOAT, NULL, "0"),
     INDEXED("BumpEnvMat01", FLOAT, NULL, "0"),
@@ -176,35 +176,36 @@ static const state_kind kinds[] = {
     INDEXED("BumpEnvMat11", FLOAT, NULL, "0"),
     INDEXED("BumpEnvLScale", FLOAT, NULL, "0"),
     INDEXED("BumpEnvLOffset", FLOAT, NULL, "0"),
-    FIXED("FogEnable", WHOLE, NULL, "0"),
+    FIXED("FogEnable", INTEGER, NULL, "0"),
     FIXED("FogColor", COLOR, NULL, "0"),
-    FIXED("FogVertexMode", WHOLE, fogs, "0"),
-    FIXED("FogTableMode", WHOLE, fogs, "0"),
+    FIXED("FogVertexMode", INTEGER, fogs, "0"),
+    FIXED("FogTableMode", INTEGER, fogs, "0"),
     FIXED("FogStart", FLOAT, NULL, "0"),
     FIXED("FogEnd", FLOAT, NULL, "1"),
     FIXED("FogDensity", FLOAT, NULL, "1"),
-    FIXED("RangeFogEnable", WHOLE, NULL, "0"),
-    FIXED("PointScaleEnable", WHOLE, NULL, "0"),
+    FIXED("RangeFogEnable", INTEGER, NULL, "0"),
+    FIXED("PointScaleEnable", INTEGER, NULL, "0"),
     FIXED("PointScale_A", FLOAT, NULL, "1"),
     FIXED("PointScale_B", FLOAT, NULL, "0"),
     FIXED("PointScale_C", FLOAT, NULL, "0"),
 
-    LACKING("ClipPlaneEnable", OTHER, planes, 0, 0,
-            "an effect has no way to give the planes; use clip() or SV_ClipDistance"),
-    LACKING("ScissorTestEnable", OTHER, NULL, 0, 0, "an effect has no way to give the rectangle; use clip()"),
-    LACKING("VertexBlend", OTHER, weights, 0, 0, "blend the vertices in a vertex shader"),
-    LACKING("AntialiasedLineEnable", OTHER, NULL, 0, 0, "use the Renderer's Antialiasing"),
-    LACKING("PatchSegments", OTHER, NULL, 0, 1, "meshes are not tessellated"),
-    LACKING("Wrap8", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("Wrap9", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("Wrap10", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("Wrap11", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("Wrap12", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("Wrap13", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("Wrap14", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("Wrap15", OTHER, coordinates, 0, 0, no_wrapping),
-    LACKING("MaxLOD", SAMPLER, NULL, 15, INFINITY, "choose the level with tex2Dlod or SampleLevel"),
-    LACKING("ElementIndex", SAMPLER, NULL, 0, 0, "a texture has only one element"),
+    UNSUPPORTED("ClipPlaneEnable", OTHER, planes, 0, 0,
+                "an effect has no way to give the planes; use clip() or SV_ClipDistance"),
+    UNSUPPORTED("ScissorTestEnable", OTHER, NULL, 0, 0,
+                "an effect has no way to give the rectangle; use clip()"),
+    UNSUPPORTED("VertexBlend", OTHER, weights, 0, 0, "blend the vertices in a vertex shader"),
+    UNSUPPORTED("AntialiasedLineEnable", OTHER, NULL, 0, 0, "use the Renderer's Antialiasing"),
+    UNSUPPORTED("PatchSegments", OTHER, NULL, 0, 1, "meshes are not tessellated"),
+    UNSUPPORTED("Wrap8", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("Wrap9", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("Wrap10", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("Wrap11", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("Wrap12", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("Wrap13", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("Wrap14", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("Wrap15", OTHER, coordinates, 0, 0, no_wrapping),
+    UNSUPPORTED("MaxLOD", SAMPLER, NULL, 15, INFINITY, "choose the level with tex2Dlod or SampleLevel"),
+    UNSUPPORTED("ElementIndex", SAMPLER, NULL, 0, 0, "a texture has only one element"),
 
     OTHER("VertexShader", SHADER),
     OTHER("PixelShader", SHADER),
@@ -219,18 +220,18 @@ const state_kind *state_kind_at(size_t index) {
     return index < COUNT_OF(kinds) ? &kinds[index] : NULL;
 }
 
-const state_kind *state_kind_named(place at, const char *name) {
-    nearest meant = {.wanted = name};
+const state_kind *state_kind_named(location at, const char *name) {
+    nearest suggestion = {.wanted = name};
     for (const state_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
         if (strcasecmp(kind->name, name) == 0)
             return kind;
-        nearest_consider(&meant, kind->name);
+        nearest_consider(&suggestion, kind->name);
     }
-    if (is_among(in_capitals(name), without_effect))
-        return KEEP(state_kind, .name = name, .type = STATE_ANY, .group = GROUP_OTHER);
+    if (is_among(to_uppercase(name), without_effect))
+        return NEW_WITH(state_kind, .name = name, .type = STATE_ANY, .group = GROUP_OTHER);
     if (strcasestr(name, "ShaderConstant"))
         fail(at, "%s sets registers for assembly language, which is not supported", name);
-    fail(at, "unknown state '%s'%s", name, nearest_hint(&meant));
+    fail(at, "unknown state '%s'%s", name, nearest_hint(&suggestion));
 }
 
 typedef struct named_number {
@@ -243,28 +244,31 @@ static named_number *constants_of(const state_kind *kind) {
     double number = 0;
     for (const char *word = kind->constants; word && *word; word = strchr(word, ' ') + 1) {
         int length = (int)strcspn(word, "= ");
-        number = word[length] == '=' ? strtod(word + length + 1, NULL) : number;
+        if (word[length] == '=')
+            number = strtod(word + length + 1, NULL);
         arrput(constants, ((named_number){format("%.*s", length, word), number++}));
     }
     return constants;
 }
 
-bool state_kind_knows(const state_kind *kind, const char *constant, double *number) {
-    const char *capitals = in_capitals(constant);
-    *number = text_equal(capitals, "TRUE");
+bool state_kind_find_constant(const state_kind *kind, const char *constant, double *number) {
+    const char *uppercase = to_uppercase(constant);
+    *number = text_equal(uppercase, "TRUE");
     named_number *constants = constants_of(kind);
     EACH (known, constants)
-        if (text_equal(known->name, capitals))
-            return *number = known->number, true;
-    return is_among(capitals, "TRUE FALSE ");
+        if (text_equal(known->name, uppercase)) {
+            *number = known->number;
+            return true;
+        }
+    return is_among(uppercase, "TRUE FALSE ");
 }
 
 const char *state_kind_hint(const state_kind *kind, const char *constant) {
-    nearest meant = {.wanted = in_capitals(constant)};
+    nearest suggestion = {.wanted = to_uppercase(constant)};
     named_number *constants = constants_of(kind);
     EACH (known, constants)
-        nearest_consider(&meant, known->name);
-    return nearest_hint(&meant);
+        nearest_consider(&suggestion, known->name);
+    return nearest_hint(&suggestion);
 }
 
 double state_kind_highest(const state_kind *kind) {

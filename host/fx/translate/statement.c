@@ -7,14 +7,21 @@ static int open_loops, open_switches;
 
 static void parse_statement(node *block);
 
+// The kind of shader that an attribute belongs to, if weft has no such shaders; else NULL.
+static const char *unsupported_shader_kind(const token *attribute) {
+    if (token_is(attribute, "numthreads"))
+        return "compute";
+    if (token_is(attribute, "maxvertexcount"))
+        return "geometry";
+    return is_among(attribute->text, "domain patchconstantfunc ") ? "tessellation" : NULL;
+}
+
 void skip_attributes(void) {
     while (take_if("[")) {
         const token *name = expect_name();
-        if (is_among(name->text, "numthreads maxvertexcount domain patchconstantfunc "))
-            fail(name->at, "%s shaders are not supported, only vertex and pixel shaders",
-                 *name->text == 'n'   ? "compute"
-                 : *name->text == 'm' ? "geometry"
-                                      : "tessellation");
+        const char *kind = unsupported_shader_kind(name);
+        if (kind)
+            fail(name->at, "%s shaders are not supported, only vertex and pixel shaders", kind);
         if (token_is(name, "clipplanes"))
             fail(name->at, "clipplanes is not supported; use clip() or SV_ClipDistance");
         if (take_if("("))
@@ -32,7 +39,8 @@ static void parse_block(node *block) {
     }
 }
 
-// A statement with a scope of its own, as a block. `open` counts it while it is read.
+// Parses a statement with a scope of its own, as a block. `open`, if given, is the count of enclosing loops or
+// switches, and is one higher meanwhile.
 static node *parse_nested(int *open) {
     node *block = node_new(NODE_BLOCK, peek(0)->at, NULL);
     size_t outer = scope_open();
@@ -61,14 +69,14 @@ static node *parse_optional(const char *end) {
     return value;
 }
 
-static node *parse_if(place at) {
+static node *parse_if(location at) {
     node *condition = make_condition(parse_bracketed()), *yes = parse_nested(NULL);
     node *no = take_if("else") ? parse_nested(NULL) : NULL;
     return NODE(NODE_IF, at, NULL, condition, yes, no);
 }
 
 // As in Direct3D 9, the counter belongs to the block around the loop.
-static node *parse_for(place at, node *block) {
+static node *parse_for(location at, node *block) {
     expect("(");
     if (at_declaration())
         parse_locals(block, true);
@@ -78,12 +86,12 @@ static node *parse_for(place at, node *block) {
     return NODE(NODE_FOR, at, NULL, condition ? make_condition(condition) : NULL, step, body);
 }
 
-static node *parse_while(place at) {
+static node *parse_while(location at) {
     node *condition = make_condition(parse_bracketed()), *body = parse_nested(&open_loops);
     return NODE(NODE_FOR, at, NULL, condition, NULL, body);
 }
 
-static node *parse_do(place at) {
+static node *parse_do(location at) {
     node *body = parse_nested(&open_loops);
     expect("while");
     node *condition = make_condition(parse_bracketed());
@@ -91,7 +99,7 @@ static node *parse_do(place at) {
     return NODE(NODE_DO, at, NULL, body, condition);
 }
 
-static node *parse_switch(place at) {
+static node *parse_switch(location at) {
     node *selector = convert(parse_bracketed(), scalar_type(BASE_INT)), *body = parse_nested(&open_switches);
     return NODE(NODE_SWITCH, at, NULL, selector, body);
 }

@@ -14,12 +14,12 @@ static bool saw_modern_profile;
 node *state_constant(const token *name) {
     double number;
     if (!reading || (variables_come_first && find_variable(name->text)) ||
-        !state_kind_knows(reading, name->text, &number))
+        !state_kind_find_constant(reading, name->text, &number))
         return NULL;
     return make_number(name->at, BASE_INT, number);
 }
 
-node *make_compile(place at, const char *profile, const token *entry, node **arguments) {
+node *make_compile(location at, const char *profile, const token *entry, node **arguments) {
     node *shader = node_of(NODE_COMPILE, at, &shader_type, arrlenu(arguments), arguments);
     function **overloads = find_functions(entry->text);
     if (!overloads)
@@ -29,20 +29,26 @@ node *make_compile(place at, const char *profile, const token *entry, node **arg
     return shader;
 }
 
-node *parse_compile(place at, bool in_brackets) {
+// For the message about a profile that is not supported, from its first letter.
+static const char *profile_kind(char letter) {
+    switch (letter) {
+    case 'C': return "compute";
+    case 'G': return "geometry";
+    default: return "such";
+    }
+}
+
+node *parse_compile(location at, bool in_brackets) {
     const state_kind *outer = reading;
     reading = NULL;
     if (in_brackets)
         expect("(");
     const token *profile = expect_name();
-    const char *name = in_capitals(profile->text);
+    const char *name = to_uppercase(profile->text);
     if (strlen(name) < 4 || name[1] != 'S' || name[2] != '_' || !isdigit((unsigned char)name[3]))
         fail(profile->at, "'%s' is not a profile such as vs_3_0 or ps_3_0", profile->text);
     if (*name != 'V' && *name != 'P')
-        fail(profile->at, "%s shaders are not supported, only vertex and pixel shaders",
-             *name == 'C'   ? "compute"
-             : *name == 'G' ? "geometry"
-                            : "such");
+        fail(profile->at, "%s shaders are not supported, only vertex and pixel shaders", profile_kind(*name));
     saw_modern_profile |= name[3] > '3';
     if (in_brackets)
         expect(",");
@@ -71,7 +77,7 @@ static node *parse_state_value(const state_kind *kind) {
     }
     bool is_object = kind->type == STATE_TEXTURE || kind->type == STATE_SAMPLER || kind->type == STATE_SHADER;
     bool in_brackets = next_is("(") || next_is("<");
-    if (is_object && is_among(in_capitals(peek(in_brackets)->text), "NULL 0 ")) {
+    if (is_object && is_among(to_uppercase(peek(in_brackets)->text), "NULL 0 ")) {
         take_lone_value(in_brackets);
         return NULL;
     }
@@ -124,7 +130,7 @@ static void parse_state(state **states, bool in_sampler) {
     bool in_brackets = next_is("(") || next_is("<");
     const token *value = peek(in_brackets);
     if (in_sampler && parsed.kind->type == STATE_TEXTURE && value->kind == TOKEN_WORD &&
-        !find_variable(value->text) && !text_equal(in_capitals(value->text), "NULL"))
+        !find_variable(value->text) && !text_equal(to_uppercase(value->text), "NULL"))
         parsed.unknown_texture = take_lone_value(in_brackets);
     else
         parsed.value = parse_state_value(parsed.kind);
@@ -141,13 +147,13 @@ static void parse_states(state **states, bool in_sampler) {
     }
 }
 
-node *parse_sampler_state(place at) {
+node *parse_sampler_state(location at) {
     node *sampler = node_new(NODE_SAMPLER, at, &sampler_type);
     parse_states(&sampler->states, true);
     return sampler;
 }
 
-void parse_technique(syntax *effect) {
+void parse_technique(parsed_effect *effect) {
     technique parsed = {.at = peek(0)->at};
     parsed.name =
         peek(0)->kind == TOKEN_WORD ? take()->text : format("Technique%zu", arrlenu(effect->techniques));

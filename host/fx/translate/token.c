@@ -5,25 +5,25 @@
 
 typedef struct scanner {
     const char *next;
-    place at;
+    location at;
 } scanner;
 
-void place_advance(place *at, const char *text, size_t count) {
+void location_advance(location *at, const char *text, size_t count) {
     for (; count > 0; count--, text++) {
         if (*text == '\n' || (*text == '\r' && text[1] != '\n'))
-            *at = (place){at->file, at->line + 1, 1, NULL};
+            *at = (location){at->file, at->line + 1, 1, NULL};
         else if ((*text & 0xC0) != 0x80) // a column is a character, not a byte
             at->column++;
     }
 }
 
 static void advance(scanner *scan, size_t count) {
-    place_advance(&scan->at, scan->next, count);
+    location_advance(&scan->at, scan->next, count);
     scan->next += count;
 }
 
 // The length of a backslash that joins two lines, with the line break; else 0.
-static size_t joint_length(const char *text) {
+static size_t line_continuation_length(const char *text) {
     if (*text != '\\')
         return 0;
     size_t length = 1 + strspn(text + 1, " \t");
@@ -33,14 +33,14 @@ static size_t joint_length(const char *text) {
 }
 
 // Passes over spaces and comments, and notes them in the token that follows.
-static void skip_space(scanner *scan, token *coming) {
+static void skip_space(scanner *scan, token *next_token) {
     builder comment = {0};
-    for (;; coming->follows_space = true) {
+    for (;; next_token->follows_space = true) {
         const char *text = scan->next;
-        size_t length = joint_length(text);
+        size_t length = line_continuation_length(text);
         if (isspace((unsigned char)*text) || *text == '\x1A') { // DOS editors end a file with the latter
             length = 1;
-            coming->starts_line |= *text == '\n' || *text == '\r';
+            next_token->starts_line |= *text == '\n' || *text == '\r';
         } else if (text[0] == '\xC2' && text[1] == '\xA0') { // the no-break space of code from a web page
             length = 2;
         } else if (text[0] == '/' && text[1] == '/') {
@@ -57,7 +57,7 @@ static void skip_space(scanner *scan, token *coming) {
             break;
         advance(scan, length);
     }
-    coming->comment = comment.text;
+    next_token->comment = comment.text;
 }
 
 static size_t word_length(const char *text) {
@@ -67,7 +67,7 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-// Takes in letters that follow, for the parser to judge. The dot in "1.xxx" starts a swizzle.
+// Includes any letters that follow, which the parser checks. The dot in "1.xxx" starts a swizzle.
 static size_t number_length(const char *text) {
     size_t length = strspn(text, "0123456789");
     if (text_starts_with(text, "1.#INF"))
@@ -85,8 +85,8 @@ static size_t string_length(const char *text) {
     for (; text[length] != '"'; length++) {
         if (!text[length] || text[length] == '\n' || text[length] == '\r')
             return 0;
-        if (joint_length(text + length))
-            length += joint_length(text + length) - 1;
+        if (line_continuation_length(text + length))
+            length += line_continuation_length(text + length) - 1;
         else if (text[length] == '\\' && text[length + 1])
             length++;
     }
@@ -106,14 +106,21 @@ static size_t symbol_length(const char *text) {
     return length;
 }
 
-static size_t measure(const char *text, token_kind *kind) {
-    if (isdigit((unsigned char)text[*text == '.']))
-        return *kind = TOKEN_NUMBER, number_length(text);
+static token_kind kind_at(const char *text) {
+    if (isdigit((unsigned char)(*text == '.' ? text[1] : text[0])))
+        return TOKEN_NUMBER;
     if (word_length(text))
-        return *kind = TOKEN_WORD, word_length(text);
-    if (*text == '"' && string_length(text))
-        return *kind = TOKEN_STRING, string_length(text);
-    return *kind = TOKEN_SYMBOL, symbol_length(text);
+        return TOKEN_WORD;
+    return *text == '"' && string_length(text) ? TOKEN_STRING : TOKEN_SYMBOL;
+}
+
+static size_t token_length(const char *text, token_kind kind) {
+    switch (kind) {
+    case TOKEN_NUMBER: return number_length(text);
+    case TOKEN_WORD: return word_length(text);
+    case TOKEN_STRING: return string_length(text);
+    default: return symbol_length(text);
+    }
 }
 
 token *tokenize(const char *file, const char *text) {
@@ -127,8 +134,9 @@ token *tokenize(const char *file, const char *text) {
             arrput(tokens, next);
             return tokens;
         }
-        size_t length = measure(scan.next, &next.kind);
-        char *spelling = keep(scan.next, length + 1);
+        next.kind = kind_at(scan.next);
+        size_t length = token_length(scan.next, next.kind);
+        char *spelling = allocate_copy(scan.next, length + 1);
         spelling[length] = '\0';
         next.text = spelling;
         advance(&scan, length);

@@ -8,14 +8,14 @@ typedef enum token_kind { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOK
 typedef struct token {
     token_kind kind;
     const char *text; // as written
-    place at;
+    location at;
     const char *comment; // the `///` lines before it, or NULL
     bool starts_line, follows_space;
     bool is_final; // no macro replaces it
 } token;
 
-// Moves a place over so many bytes of its text.
-void place_advance(place *at, const char *text, size_t count);
+// Moves a location forward over `count` bytes of its text.
+void location_advance(location *at, const char *text, size_t count);
 // A growing array that ends in TOKEN_END.
 token *tokenize(const char *file, const char *text);
 

@@ -22,7 +22,7 @@ typedef struct annotation {
 typedef struct state {
     const struct state_kind *kind;
     unsigned index;
-    node *value;                         // NULL stands for NULL
+    node *value;                         // NULL for the HLSL value NULL
     const struct token *unknown_texture; // if that is what it names; the value is then NULL
 } state;
 
@@ -38,7 +38,7 @@ typedef struct resource {
 // Also a function's parameter and a struct's member.
 typedef struct variable {
     const char *name;
-    place at;
+    location at;
 
     const data_type *type;
     storage storage;
@@ -49,9 +49,9 @@ typedef struct variable {
     const char *comment;
     bool is_const, is_in, is_out, is_uniform_argument, may_be_declared_again;
     bool is_written;
-    bool serves_textures; // a sampler that a texture's method takes
-    bool is_looked_up;    // a sampler that tex2D or its like takes
-    resource *resources;  // one for each element
+    bool is_method_argument; // a sampler that a texture's method takes
+    bool is_lookup_argument; // a sampler that tex2D or its like takes
+    resource *resources;     // one for each element
 
     // Of a uniform, once it is laid out.
     size_t first_parameter;
@@ -60,7 +60,7 @@ typedef struct variable {
 
 typedef struct function {
     const char *name;
-    place at;
+    location at;
     variable result; // its type and semantic
     variable **parameters;
     node *body; // NULL while it is only declared
@@ -72,19 +72,19 @@ typedef enum node_kind {
     NODE_VARIABLE,
     NODE_MEMBER,    // parts[0] . index
     NODE_ELEMENT,   // parts[0] [ parts[1] ]
-    NODE_SWIZZLE,   // the `picks` among the numbers of parts[0]
+    NODE_SWIZZLE,   // the `swizzle_indices` among the numbers of parts[0]
     NODE_CAST,      // parts[0] as another type
     NODE_CONSTRUCT, // the numbers of all parts in a row
     NODE_LIST,      // braces, before they meet a type
     NODE_OPERATION, // an operator or a built-in function
     NODE_LOOKUP,    // parts: the texture or NULL, the sampler or NULL, the operands of the pattern in `text`
     NODE_CALL,
-    NODE_CHOICE,   // parts[0] ? parts[1] : parts[2], with a scalar condition
-    NODE_ASSIGN,   // parts[0] text parts[1]
-    NODE_STEP,     // ++ or --, as the pattern in `text` has it
-    NODE_SEQUENCE, // parts[0], parts[1]
-    NODE_COMPILE,  // `function` for the profile in `text`, with its uniform arguments
-    NODE_SAMPLER,  // a sampler_state
+    NODE_CONDITIONAL, // parts[0] ? parts[1] : parts[2], with a scalar condition
+    NODE_ASSIGN,      // parts[0] text parts[1]
+    NODE_INCREMENT,   // ++ or --, as the pattern in `text` has it
+    NODE_SEQUENCE,    // parts[0], parts[1]
+    NODE_COMPILE,     // `function` for the profile in `text`, with its uniform arguments
+    NODE_SAMPLER,     // a sampler_state
 
     // Statements have no type. An expression is a statement too.
     NODE_BLOCK,
@@ -99,14 +99,14 @@ typedef enum node_kind {
 
 struct node {
     node_kind kind;
-    place at;
+    location at;
     const data_type *type;
     node **parts;
     unsigned height;
     double number;
     const char *text;
     size_t index;
-    uint8_t picks[4];
+    uint8_t swizzle_indices[4];
     weft_shape shape;
     variable *variable;
     function *function;
@@ -116,12 +116,12 @@ struct node {
 
 typedef struct technique {
     const char *name;
-    place at;
+    location at;
     state **passes;
 } technique;
 
-typedef struct syntax {
+typedef struct parsed_effect {
     variable **uniforms;
     technique *techniques;
     bool names_modern_profile; // one above 3_0
-} syntax;
+} parsed_effect;

@@ -16,9 +16,11 @@ const data_type *numeric_type(base_type base, unsigned rows, unsigned columns) {
     base = rows > 1 ? BASE_FLOAT : base;
     data_type *type = &types[base][rows - 1][columns - 1];
     if (!type->name) {
-        const char *shape = rows > 1      ? format("%ux%u", rows, columns)
-                            : columns > 1 ? format("%u", columns)
-                                          : "";
+        const char *shape = "";
+        if (rows > 1)
+            shape = format("%ux%u", rows, columns);
+        else if (columns > 1)
+            shape = format("%u", columns);
         *type = (data_type){.kind = TYPE_NUMERIC,
                             .name = format("%s%s", names[base], shape),
                             .size = rows * columns,
@@ -41,8 +43,9 @@ const data_type *with_base(const data_type *type, base_type base) {
     return numeric_type(base, type->rows, type->columns);
 }
 
-void type_nest(place at, data_type *whole, const data_type *part) {
-    if ((whole->depth = MAX(whole->depth, part->depth + 1)) > MAX_TYPE_DEPTH)
+void type_nest(location at, data_type *whole, const data_type *part) {
+    whole->depth = MAX(whole->depth, part->depth + 1);
+    if (whole->depth > MAX_TYPE_DEPTH)
         fail(at, "arrays and structs are nested more than %d deep", MAX_TYPE_DEPTH);
 }
 
@@ -50,16 +53,16 @@ size_t item_count(const data_type *type) {
     return type->kind == TYPE_ARRAY ? type->length * item_count(type->element) : MAX(type->size, 1);
 }
 
-const data_type *array_type(place at, const data_type *element, size_t length) {
+const data_type *array_type(location at, const data_type *element, size_t length) {
     static data_type **known;
     if (length * item_count(element) > MAX_NUMBERS)
         fail(at, "an array holds from 1 to %d numbers", MAX_NUMBERS);
-    spend(arrlenu(known));
+    count_work(arrlenu(known));
     EACH (array, known)
         if ((*array)->element == element && (*array)->length == length)
             return *array;
-    arrput(known, KEEP(data_type, .kind = TYPE_ARRAY, .name = format("%s[%zu]", element->name, length),
-                       .size = element->size * length, .element = element, .length = length));
+    arrput(known, NEW_WITH(data_type, .kind = TYPE_ARRAY, .name = format("%s[%zu]", element->name, length),
+                           .size = element->size * length, .element = element, .length = length));
     type_nest(at, arrlast(known), element);
     return arrlast(known);
 }
@@ -112,16 +115,16 @@ const data_type *builtin_type(const char *name) {
     for (size_t i = 0; i < COUNT_OF(textures); i++)
         if (strcasecmp(name, textures[i].name) == 0)
             return &textures[i];
-    const char *capitals = in_capitals(name);
-    if (is_among(capitals, "SAMPLER SAMPLER1D SAMPLER2D SAMPLER3D SAMPLERCUBE SAMPLERSTATE "))
+    const char *uppercase = to_uppercase(name);
+    if (is_among(uppercase, "SAMPLER SAMPLER1D SAMPLER2D SAMPLER3D SAMPLERCUBE SAMPLERSTATE "))
         return &sampler_type;
-    if (is_among(capitals, "VERTEXSHADER PIXELSHADER "))
+    if (is_among(uppercase, "VERTEXSHADER PIXELSHADER "))
         return &shader_type;
-    if (text_equal(capitals, "STRING"))
+    if (text_equal(uppercase, "STRING"))
         return &string_type;
-    if (text_equal(capitals, "VECTOR"))
+    if (text_equal(uppercase, "VECTOR"))
         return float_vector(4);
-    if (text_equal(capitals, "MATRIX"))
+    if (text_equal(uppercase, "MATRIX"))
         return numeric_type(BASE_FLOAT, 4, 4);
     if (is_among(name, "FLOAT DWORD "))
         return scalar_type(*name == 'F' ? BASE_FLOAT : BASE_UINT);
@@ -169,6 +172,14 @@ size_t cast_source(const data_type *from, const data_type *to, size_t index) {
     return from->size == 1 ? 0 : index;
 }
 
+static size_t base_conversion_cost(base_type from, base_type to) {
+    if (from == to)
+        return 0;
+    if (from == BASE_FLOAT)
+        return 3;
+    return to == BASE_BOOL ? 2 : 1;
+}
+
 size_t conversion_cost(const data_type *from, const data_type *to) {
     if (from == to || (from->kind == TYPE_TEXTURE && to->kind == TYPE_TEXTURE))
         return 0;
@@ -176,7 +187,7 @@ size_t conversion_cost(const data_type *from, const data_type *to) {
         return COST_IMPOSSIBLE;
     if (from->kind != TYPE_NUMERIC || to->kind != TYPE_NUMERIC)
         return from->size == to->size || is_scalar(from) ? COST_OF_TRUNCATING : COST_IMPOSSIBLE;
-    size_t cost = from->base == to->base ? 0 : from->base == BASE_FLOAT ? 3 : to->base == BASE_BOOL ? 2 : 1;
+    size_t cost = base_conversion_cost(from->base, to->base);
     if (from->rows == to->rows && from->columns == to->columns)
         return cost;
     if (from->size == 1 || (from->size == to->size && is_matrix(from) != is_matrix(to)))

@@ -18,7 +18,7 @@ typedef enum type_kind {
 
 enum { MAX_NUMBERS = 1 << 16, MAX_TYPE_DEPTH = 32 };
 
-// Where two meet, the later one wins.
+// In the order of promotion: an operation on two of these gives the later one.
 typedef enum base_type { BASE_BOOL, BASE_INT, BASE_UINT, BASE_FLOAT } base_type;
 
 typedef struct data_type {
@@ -44,9 +44,9 @@ const data_type *scalar_type(base_type base);
 const data_type *float_vector(unsigned width);
 const data_type *with_base(const data_type *type, base_type base);
 // Notes that an array or a struct holds the part. Fails if that is too deep.
-void type_nest(place at, data_type *whole, const data_type *part);
+void type_nest(location at, data_type *whole, const data_type *part);
 // Fails if it is too large.
-const data_type *array_type(place at, const data_type *element, size_t length);
+const data_type *array_type(location at, const data_type *element, size_t length);
 // NULL unless the language has a type of that name.
 const data_type *builtin_type(const char *name);
 

@@ -4,36 +4,39 @@
 
 #include <string.h>
 
-// Everything that walks the tree recurses.
+// The tree's height is limited because all functions that walk it recurse.
 enum { MAX_HEIGHT = 1000 };
 
-node *node_new(node_kind kind, place at, const data_type *type) {
-    return KEEP(node, .kind = kind, .at = at, .type = type);
+node *node_new(node_kind kind, location at, const data_type *type) {
+    return NEW_WITH(node, .kind = kind, .at = at, .type = type);
 }
 
 void node_add(node *whole, node *part) {
     arrput(whole->parts, part);
-    if (part && (whole->height = MAX(whole->height, part->height + 1)) > MAX_HEIGHT)
+    if (!part)
+        return;
+    whole->height = MAX(whole->height, part->height + 1);
+    if (whole->height > MAX_HEIGHT)
         fail(whole->at, "this expression is too long");
 }
 
-node *node_of(node_kind kind, place at, const data_type *type, size_t count, node *const *parts) {
+node *node_of(node_kind kind, location at, const data_type *type, size_t count, node *const *parts) {
     node *made = node_new(kind, at, type);
     for (size_t i = 0; i < count; i++)
         node_add(made, parts[i]);
     return made;
 }
 
-node *make_number(place at, base_type base, double number) {
-    return KEEP(node, .kind = NODE_NUMBER, .at = at, .type = scalar_type(base), .number = number);
+node *make_number(location at, base_type base, double number) {
+    return NEW_WITH(node, .kind = NODE_NUMBER, .at = at, .type = scalar_type(base), .number = number);
 }
 
-node *make_reference(place at, variable *named) {
-    return KEEP(node, .kind = NODE_VARIABLE, .at = at, .type = named->type, .variable = named);
+node *make_reference(location at, variable *named) {
+    return NEW_WITH(node, .kind = NODE_VARIABLE, .at = at, .type = named->type, .variable = named);
 }
 
 node *add_local(node *block, variable *local) {
-    node_add(block, KEEP(node, .kind = NODE_DECLARE, .at = local->at, .variable = local));
+    node_add(block, NEW_WITH(node, .kind = NODE_DECLARE, .at = local->at, .variable = local));
     return make_reference(local->at, local);
 }
 
@@ -44,7 +47,7 @@ node *convert(node *value, const data_type *type) {
     return cost ? NODE(NODE_CAST, value->at, type, value) : value;
 }
 
-node *make_cast(place at, node *value, const data_type *type) {
+node *make_cast(location at, node *value, const data_type *type) {
     bool has_enough =
         type->size && value->type->size >= type->size && !(is_matrix(value->type) && is_matrix(type));
     return has_enough && value->type != type ? NODE(NODE_CAST, at, type, value) : convert(value, type);
@@ -69,7 +72,7 @@ static size_t count_numbers(node **parts) {
     return count;
 }
 
-node *make_construct(place at, const data_type *type, node **parts) {
+node *make_construct(location at, const data_type *type, node **parts) {
     size_t count = count_numbers(parts);
     if (arrlenu(parts) == 1 && (count == 1 || count >= type->size))
         return make_cast(at, parts[0], type);
@@ -105,8 +108,8 @@ node *make_condition(node *value) {
     return convert(value, scalar_type(BASE_BOOL));
 }
 
-// Reads one pick of a swizzle, such as "y", "_m01" or "_12". Gives -1 if the type has no such number.
-static int read_pick(const data_type *type, const char **text) {
+// Reads one component of a swizzle, such as "y", "_m01" or "_12". Gives -1 if the type has no such component.
+static int read_component(const data_type *type, const char **text) {
     const char *letters = "xyzwrgba", *letter = strchr(letters, *(*text)++);
     if (letter)
         return !is_matrix(type) && (letter - letters) % 4 < type->columns ? (int)(letter - letters) % 4 : -1;
@@ -121,59 +124,65 @@ static int read_pick(const data_type *type, const char **text) {
     return row < type->rows && column < type->columns ? (int)(row * type->columns + column) : -1;
 }
 
-static node *make_swizzle(place at, node *whole, const char *name) {
+static node *make_swizzle(location at, node *whole, const char *name) {
     const data_type *type = whole->type;
-    uint8_t picks[4] = {0};
+    uint8_t swizzle_indices[4] = {0};
     unsigned count = 0;
     bool in_one_row = true;
     for (const char *rest = name; *rest; count++) {
-        int pick = read_pick(type, &rest);
-        if (pick < 0 || count == 4)
+        int component = read_component(type, &rest);
+        if (component < 0 || count == 4)
             fail(at, "%s has no member '%s'", type->name, name);
-        picks[count] = whole->kind == NODE_SWIZZLE ? whole->picks[pick] : pick;
-        in_one_row &= picks[count] / type->columns == picks[0] / type->columns;
+        swizzle_indices[count] = whole->kind == NODE_SWIZZLE ? whole->swizzle_indices[component] : component;
+        in_one_row &= swizzle_indices[count] / type->columns == swizzle_indices[0] / type->columns;
     }
     if (whole->kind == NODE_SWIZZLE) {
         whole = whole->parts[0];
     } else if (is_matrix(type) && in_one_row) {
-        unsigned row = picks[0] / type->columns;
+        unsigned row = swizzle_indices[0] / type->columns;
         whole = make_element(at, whole, make_number(at, BASE_INT, row));
         for (unsigned i = 0; i < count; i++)
-            picks[i] %= type->columns;
+            swizzle_indices[i] %= type->columns;
     }
     node *swizzle = NODE(NODE_SWIZZLE, at, numeric_type(type->base, 1, count), whole);
-    memcpy(swizzle->picks, picks, sizeof picks);
+    memcpy(swizzle->swizzle_indices, swizzle_indices, sizeof swizzle_indices);
     return swizzle;
 }
 
-node *make_member(place at, node *whole, const char *name) {
+node *make_member(location at, node *whole, const char *name) {
     const data_type *type = whole->type;
     if (type->kind == TYPE_NUMERIC)
         return make_swizzle(at, whole, name);
     if (type->kind == TYPE_ARRAY && text_equal(name, "Length"))
         return make_number(at, BASE_INT, (double)type->length);
-    nearest meant = {.wanted = name};
+    nearest suggestion = {.wanted = name};
     EACH (member, type->members) {
         if (text_equal((*member)->name, name)) {
             node *access = NODE(NODE_MEMBER, at, (*member)->type, whole);
             access->index = member - type->members;
             return access;
         }
-        nearest_consider(&meant, (*member)->name);
+        nearest_consider(&suggestion, (*member)->name);
     }
-    fail(at, "%s has no member '%s'%s", type->name, name, nearest_hint(&meant));
+    fail(at, "%s has no member '%s'%s", type->name, name, nearest_hint(&suggestion));
 }
 
-node *make_element(place at, node *whole, node *index) {
+static size_t element_count(const data_type *type) {
+    if (type->kind == TYPE_ARRAY)
+        return type->length;
+    return is_matrix(type) ? type->rows : type->columns;
+}
+
+node *make_element(location at, node *whole, node *index) {
     const data_type *type = whole->type;
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_NUMERIC)
         fail(at, "%s has no elements", type->name);
     if (type->is_row_matrix) {
-        node *row = keep(whole, sizeof *whole);
+        node *row = allocate_copy(whole, sizeof *whole);
         row->type = with_base(type, type->base);
         return row;
     }
-    size_t length = type->kind == TYPE_ARRAY ? type->length : is_matrix(type) ? type->rows : type->columns;
+    size_t length = element_count(type);
     index = convert(index, scalar_type(BASE_INT));
     double known;
     bool is_constant = constant_number(index, &known);
@@ -188,38 +197,38 @@ node *make_element(place at, node *whole, node *index) {
     return NODE(NODE_ELEMENT, at, scalar_type(type->base), whole, index);
 }
 
-const data_type *common_type(place at, size_t count, node *const *operands, base_type least) {
-    const data_type *shape = scalar_type(least);
+const data_type *common_type(location at, size_t count, node *const *operands, base_type min_base) {
+    const data_type *shape = scalar_type(min_base);
     for (size_t i = 0; i < count; i++) {
         const data_type *type = operands[i]->type;
         if (type->kind != TYPE_NUMERIC)
             fail(operands[i]->at, "expected a number, a vector or a matrix, not %s", type->name);
-        least = MAX(least, type->base);
+        min_base = MAX(min_base, type->base);
         bool fits = conversion_cost(type, shape) < COST_IMPOSSIBLE;
         if (!is_scalar(shape) && !is_scalar(type) && is_matrix(type) == is_matrix(shape))
-            shape = numeric_type(least, MIN(shape->rows, type->rows), MIN(shape->columns, type->columns));
+            shape = numeric_type(min_base, MIN(shape->rows, type->rows), MIN(shape->columns, type->columns));
         else if (is_scalar(shape))
             shape = type;
         else if (!fits)
             fail(at, "%s and %s do not go together", shape->name, type->name);
     }
-    return with_base(shape, least);
+    return with_base(shape, min_base);
 }
 
-node *make_choice(place at, node *condition, node *yes, node *no) {
+node *make_conditional(location at, node *condition, node *yes, node *no) {
     if (!yes->type->size)
         fail(at, "'?' can only choose between numbers, not %s", yes->type->name);
     if (!is_scalar(condition->type))
         return OPERATE(at, "?", condition, yes, no);
     const data_type *type =
         yes->type == no->type ? yes->type : common_type(at, 2, (node *[]){yes, no}, BASE_BOOL);
-    return NODE(NODE_CHOICE, at, type, make_condition(condition), convert(yes, type), convert(no, type));
+    return NODE(NODE_CONDITIONAL, at, type, make_condition(condition), convert(yes, type), convert(no, type));
 }
 
 void mark_written(const node *target) {
     if (target->kind == NODE_SWIZZLE)
         for (unsigned i = 1; i < target->type->columns; i++)
-            if (memchr(target->picks, target->picks[i], i))
+            if (memchr(target->swizzle_indices, target->swizzle_indices[i], i))
                 fail(target->at, "cannot assign to the same component twice");
     if (target->kind == NODE_MEMBER || target->kind == NODE_ELEMENT || target->kind == NODE_SWIZZLE)
         mark_written(target->parts[0]);
@@ -231,21 +240,21 @@ void mark_written(const node *target) {
         target->variable->is_written = true;
 }
 
-static bool changes_something(const node *value) {
-    spend(sizeof *value);
-    bool changes = value->kind == NODE_ASSIGN || value->kind == NODE_STEP;
+static bool has_side_effects(const node *value) {
+    count_work(sizeof *value);
+    bool changes = value->kind == NODE_ASSIGN || value->kind == NODE_INCREMENT;
     EACH (part, value->parts)
-        changes = changes || (*part && changes_something(*part));
+        changes = changes || (*part && has_side_effects(*part));
     return changes;
 }
 
-node *make_assignment(place at, const char *symbol, node *target, node *value) {
+node *make_assignment(location at, const char *symbol, node *target, node *value) {
     // Direct3D 9 lets a cast narrow what is assigned to.
     if (target->kind == NODE_CAST && target->type->rows == 1 && target->parts[0]->type->rows == 1)
         target = make_swizzle(at, target->parts[0], format("%.*s", (int)target->type->columns, "xyzw"));
     mark_written(target);
     // Spelling `a *= b` out gives it the arithmetic of `a * b`, but `a[i++]` must be worked out only once.
-    if (symbol[1] && !changes_something(target)) {
+    if (symbol[1] && !has_side_effects(target)) {
         value = OPERATE(at, format("%.*s", (int)strlen(symbol) - 1, symbol), target, value);
         symbol = "=";
     }

@@ -1,16 +1,16 @@
 #include "unset.h"
 
-#include "changes.h"
 #include "fold.h"
+#include "side_effects.h"
 #include "typing.h"
 
 // A variable that starts without a value.
 typedef struct local {
     const variable *key;
-    numbers maybe_set, surely_set; // by some of the paths so far, and by all
-    numbers doubtful;              // read where only some paths have set them
-    numbers zero;                  // read before any path has, as by `sum += x`
-    node *marks; // a variable of the shader with the numbers that have been set, if any are doubtful
+    components maybe_set, definitely_set; // by some of the paths so far, and by all
+    components maybe_unset;               // read where only some paths have set them
+    components zero;                      // read before any path has, as by `sum += x`
+    node *set_mask; // a shader variable with a bit for each component set so far; only if `maybe_unset`
 } local;
 
 static local *locals;
@@ -19,78 +19,78 @@ static local *local_of(const variable *named) {
     return hmgetp_null(locals, named);
 }
 
-// ---- Finding the doubtful numbers
+// ---- Finding the components that may be read before they are set -------------------------------------------
 
 static void add_unset(const variable *named) {
-    if (named->type->size <= MOST_NUMBERS)
+    if (named->type->size <= MAX_MASKED_COMPONENTS)
         hmputs(locals, (local){named});
 }
 
-static void note_read(local *read, numbers wanted) {
+static void note_read(local *read, components wanted) {
     read->zero |= wanted & ~read->maybe_set;
-    read->doubtful |= wanted & ~read->surely_set;
+    read->maybe_unset |= wanted & ~read->definitely_set;
 }
 
 // No path goes on from a jump. A return reads the outputs.
 static void note_jump(bool is_return) {
-    spend(hmlenu(locals));
+    count_work(hmlenu(locals));
     for (size_t i = 0; i < hmlenu(locals); i++) {
         if (is_return && locals[i].key->is_out)
-            note_read(&locals[i], ALL_NUMBERS);
-        locals[i].surely_set = ALL_NUMBERS;
+            note_read(&locals[i], ALL_COMPONENTS);
+        locals[i].definitely_set = ALL_COMPONENTS;
     }
 }
 
-static void follow(node *step);
+static void analyze(node *step);
 
-static void follow_if(node *statement) {
-    follow(statement->parts[0]);
+static void analyze_if(node *statement) {
+    analyze(statement->parts[0]);
     size_t count = hmlenu(locals);
-    numbers *before = room((count + 1) * sizeof *before),
-            *after_first = room((count + 1) * sizeof *after_first);
+    components *before = allocate((count + 1) * sizeof *before),
+               *after_first = allocate((count + 1) * sizeof *after_first);
     for (size_t i = 0; i < count; i++)
-        before[i] = locals[i].surely_set;
-    follow(statement->parts[1]);
+        before[i] = locals[i].definitely_set;
+    analyze(statement->parts[1]);
     for (size_t i = 0; i < count; i++) {
-        after_first[i] = locals[i].surely_set;
-        locals[i].surely_set = before[i];
+        after_first[i] = locals[i].definitely_set;
+        locals[i].definitely_set = before[i];
     }
-    follow(statement->parts[2]);
+    analyze(statement->parts[2]);
     for (size_t i = 0; i < count; i++)
-        locals[i].surely_set &= after_first[i];
+        locals[i].definitely_set &= after_first[i];
 }
 
-static void follow_parts(node *whole) {
+static void analyze_parts(node *whole) {
     for (size_t i = 0; i < arrlenu(whole->parts); i++)
         if (is_read_by(whole, i))
-            follow(whole->parts[i]);
+            analyze(whole->parts[i]);
     for (size_t i = 0; i < arrlenu(whole->parts); i++) {
         reference written = is_written_by(whole, i) ? reference_of(whole->parts[i]) : (reference){0};
         local *known = local_of(written.variable);
         if (known) {
-            known->maybe_set |= written.numbers;
-            known->surely_set |= written.numbers;
+            known->maybe_set |= written.components;
+            known->definitely_set |= written.components;
         }
     }
 }
 
-// A loop counts as one turn.
-static void follow(node *step) {
+// A loop's body counts as running once.
+static void analyze(node *step) {
     if (!step)
         return;
-    spend(sizeof(numbers));
+    count_work(sizeof(components));
     reference read = reference_of(step);
     local *known = local_of(read.variable);
     if (known)
-        note_read(known, read.numbers);
+        note_read(known, read.components);
     else if (step->kind == NODE_DECLARE && !step->variable->initial)
         add_unset(step->variable);
     else if (step->kind == NODE_DECLARE)
-        follow(step->variable->initial);
+        analyze(step->variable->initial);
     else if (step->kind == NODE_IF)
-        follow_if(step);
+        analyze_if(step);
     else
-        follow_parts(step);
+        analyze_parts(step);
     if (step->kind == NODE_JUMP)
         note_jump(text_equal(step->text, "return"));
 }
@@ -98,8 +98,8 @@ static void follow(node *step) {
 // ---- Rewriting
 
 static node *add_copy(node *block, node *value) {
-    return add_local(block,
-                     KEEP(variable, .name = "kept", .at = value->at, .type = value->type, .initial = value));
+    return add_local(
+        block, NEW_WITH(variable, .name = "kept", .at = value->at, .type = value->type, .initial = value));
 }
 
 static node *make_if(node *condition, node *statement) {
@@ -107,39 +107,39 @@ static node *make_if(node *condition, node *statement) {
                 NULL);
 }
 
-// NULL unless it writes to doubtful numbers.
-static node *marks_for(reference written) {
+// The variable's `set_mask`; NULL unless the write touches its `maybe_unset` components.
+static node *set_mask_for(reference written) {
     const local *known = local_of(written.variable);
-    return known && written.numbers & known->doubtful ? known->marks : NULL;
+    return known && written.components & known->maybe_unset ? known->set_mask : NULL;
 }
 
 static node *bits_of(reference written) {
-    return make_number(written.part->at, BASE_UINT, written.numbers);
+    return make_number(written.part->at, BASE_UINT, written.components);
 }
 
-static void add_marks(node *block, const variable *named) {
+static void add_set_mask(node *block, const variable *named) {
     local *known = local_of(named);
-    if (known && known->doubtful)
-        known->marks = add_copy(block, make_number(named->at, BASE_UINT, 0));
+    if (known && known->maybe_unset)
+        known->set_mask = add_copy(block, make_number(named->at, BASE_UINT, 0));
 }
 
-// Whether one branch alone sets doubtful numbers with this write.
-static bool is_one_sided(reference written, const changes *other_branch) {
-    EACH (rival, other_branch->writes)
-        if (rival->variable == written.variable && rival->numbers & written.numbers)
+// Whether this write sets `maybe_unset` components that the other branch does not set.
+static bool is_one_sided(reference written, const side_effects *other_branch) {
+    EACH (other_write, other_branch->writes)
+        if (other_write->variable == written.variable && other_write->components & written.components)
             return false;
-    return marks_for(written) != NULL;
+    return set_mask_for(written) != NULL;
 }
 
-// What stands for `if (is_taken) branch`, or NULL if that can stay as it is.
-static node *run_if_unset(node *is_taken, node *branch, const changes *own, const changes *other) {
-    place at = is_taken->at;
+// What replaces `if (is_taken) branch`, or NULL if that can stay as it is.
+static node *run_if_unset(node *is_taken, node *branch, const side_effects *own, const side_effects *other) {
+    location at = is_taken->at;
     node *runs = is_taken, *block = node_new(NODE_BLOCK, at, NULL), *undoing = node_new(NODE_BLOCK, at, NULL);
     EACH (written, own->writes) {
         node *undo = NODE(NODE_ASSIGN, at, written->part->type, written->part, add_copy(block, written->part));
         undo->text = "=";
         if (is_one_sided(*written, other)) {
-            node *was_set = make_condition(OPERATE(at, "&", marks_for(*written), bits_of(*written)));
+            node *was_set = make_condition(OPERATE(at, "&", set_mask_for(*written), bits_of(*written)));
             runs = OPERATE(at, "||", runs, OPERATE(at, "!", was_set));
             undo = make_if(add_copy(block, was_set), undo);
         }
@@ -156,12 +156,12 @@ static void rewrite_block(node *block);
 
 static node *rewrite_if(node *statement) {
     node *condition = statement->parts[0], *const *branches = statement->parts + 1;
-    changes found[2] = {changes_of(branches[0]), changes_of(branches[1])};
-    node *block = node_new(NODE_BLOCK, statement->at, NULL), *holds = add_copy(block, condition);
+    side_effects found[2] = {side_effects_of(branches[0]), side_effects_of(branches[1])};
+    node *block = node_new(NODE_BLOCK, statement->at, NULL), *is_true = add_copy(block, condition);
     bool differs = false;
     for (size_t i = 0; i < 2 && branches[i]; i++) {
         rewrite_block(branches[i]);
-        node *is_taken = i == 0 ? holds : OPERATE(holds->at, "!", holds);
+        node *is_taken = i == 0 ? is_true : OPERATE(is_true->at, "!", is_true);
         node *rewritten = run_if_unset(is_taken, branches[i], &found[i], &found[1 - i]);
         node_add(block, rewritten ? rewritten : make_if(is_taken, branches[i]));
         differs |= rewritten != NULL;
@@ -170,10 +170,11 @@ static node *rewrite_if(node *statement) {
 }
 
 static void mark_writes(node *block, const node *expression) {
-    changes found = changes_of(expression);
+    side_effects found = side_effects_of(expression);
     EACH (written, found.writes)
-        if (marks_for(*written))
-            node_add(block, make_assignment(written->part->at, "|=", marks_for(*written), bits_of(*written)));
+        if (set_mask_for(*written))
+            node_add(block,
+                     make_assignment(written->part->at, "|=", set_mask_for(*written), bits_of(*written)));
 }
 
 static void add_rewritten(node *block, node *statement) {
@@ -194,7 +195,7 @@ static void add_rewritten(node *block, node *statement) {
     }
     node_add(block, statement);
     if (statement->kind == NODE_DECLARE)
-        add_marks(block, statement->variable);
+        add_set_mask(block, statement->variable);
 }
 
 static void rewrite_block(node *block) {
@@ -206,21 +207,21 @@ static void rewrite_block(node *block) {
 
 void unset_resolve(function *owner) {
     hmfree(locals);
-    numbers any_doubtful = 0;
+    components any_maybe_unset = 0;
     EACH (parameter, owner->parameters)
         if (!(*parameter)->is_in)
             add_unset(*parameter);
-    follow(owner->body);
+    analyze(owner->body);
     note_jump(true);
     for (size_t i = 0; i < hmlenu(locals); i++) {
-        locals[i].doubtful &= ~locals[i].zero;
-        any_doubtful |= locals[i].doubtful;
+        locals[i].maybe_unset &= ~locals[i].zero;
+        any_maybe_unset |= locals[i].maybe_unset;
     }
-    if (!any_doubtful)
+    if (!any_maybe_unset)
         return;
     node *body = node_new(NODE_BLOCK, owner->body->at, NULL);
     EACH (parameter, owner->parameters)
-        add_marks(body, *parameter);
+        add_set_mask(body, *parameter);
     add_rewritten(body, owner->body);
     owner->body = body;
 }

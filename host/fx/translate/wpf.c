@@ -27,13 +27,13 @@ static bool is_wpf, reads_coordinates;
 static bool has_technique(const token *tokens) {
     EACH (word, tokens)
         if (word->kind == TOKEN_WORD &&
-            is_among(in_capitals(word->text), "TECHNIQUE TECHNIQUE10 TECHNIQUE11 ") &&
+            is_among(to_uppercase(word->text), "TECHNIQUE TECHNIQUE10 TECHNIQUE11 ") &&
             (token_is(word + 1, "{") || token_is(word + 1, "<") || word[1].kind == TOKEN_WORD))
             return true;
     return false;
 }
 
-void wpf_recognize(syntax *effect, const token *tokens, const char *text) {
+void wpf_recognize(parsed_effect *effect, const token *tokens, const char *text) {
     is_wpf = !strcasestr(text, "//@help:") && !has_technique(tokens);
     if (is_wpf)
         parse_file(effect, tokenize("(built in)", source));
@@ -69,7 +69,7 @@ variable *wpf_uniform(variable *global) {
     if (!is_wpf || global->type != float_vector(4) || !strcasestr(global->name, "ddx") ||
         !strcasestr(global->name, "ddy"))
         return global;
-    place at = global->at;
+    location at = global->at;
     variable *given = variable_new(global->name, at, global->type);
     given->comment = "<summary>Left at 0, this is the change in uv from one pixel to the next.</summary>";
     given->annotations = global->annotations;

@@ -6,14 +6,14 @@
 #include "tree.h"
 
 // Comes first. A lone pixel shader is a WPF shader, unless it has weft's `//@help:`.
-void wpf_recognize(syntax *effect, const token *tokens, const char *text);
+void wpf_recognize(parsed_effect *effect, const token *tokens, const char *text);
 // Whether the host has to premultiply the textures.
 bool wpf_is_recognized(void);
-// What the shader gets of a look-up.
+// Wraps a look-up so that it gives the texel that a WPF shader expects.
 node *wpf_texel(node *lookup);
-// What it gets of an input.
+// The same for an input.
 node *wpf_input(node *value, const char *semantic);
-// What changes the shader's colour afterwards, or NULL.
+// The function that turns the shader's result back to straight alpha, or NULL.
 function *wpf_finish(void);
 
 // Takes a global variable that would be a uniform, and gives the variable that is to be one. That is another

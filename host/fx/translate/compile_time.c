@@ -1,29 +1,29 @@
-#include "known.h"
+#include "compile_time.h"
 
 // What has been found out about a variable or a function.
-typedef struct finding {
+typedef struct fact {
     const void *key;
     bool varies;
-    int branches; // around a variable's declaration, whose conditions vary
-    int round;    // in which a function's body or a static variable's initialiser was last gone through
-} finding;
+    int branches; // how many branches with a varying condition enclose a variable's declaration
+    int round;    // the last in which a function's body or a static variable's initialiser was visited
+} fact;
 
 static const node *shader;
-static finding *findings;
+static fact *facts;
 static int current_round;
-static bool has_news;
+static bool has_changed;
 
 // Good until the next call.
-static finding *finding_of(const void *subject) {
-    if (hmgeti(findings, subject) < 0)
-        hmputs(findings, (finding){subject});
-    return hmgetp(findings, subject);
+static fact *fact_about(const void *subject) {
+    if (hmgeti(facts, subject) < 0)
+        hmputs(facts, (fact){subject});
+    return hmgetp(facts, subject);
 }
 
 // Gives whether the subject varies, as far as is known now.
 static bool note(const void *subject, bool varies) {
-    finding *found = finding_of(subject);
-    has_news |= varies && !found->varies;
+    fact *found = fact_about(subject);
+    has_changed |= varies && !found->varies;
     found->varies |= varies;
     return found->varies;
 }
@@ -31,16 +31,16 @@ static bool note(const void *subject, bool varies) {
 static bool visit(const node *value, int branches);
 
 static bool visit_definition(const void *subject, const node *definition) {
-    bool is_due = finding_of(subject)->round != current_round;
-    finding_of(subject)->round = current_round;
+    bool is_due = fact_about(subject)->round != current_round;
+    fact_about(subject)->round = current_round;
     return note(subject, is_due && visit(definition, 0));
 }
 
-// A value also varies if it depends on a varying condition whether it is assigned.
+// An assignment under a varying condition makes the variable vary, whatever the value.
 static void assign(const node *target, bool varies, int branches) {
     while (target->kind != NODE_VARIABLE)
         target = target->parts[0];
-    note(target->variable, varies || branches > finding_of(target->variable)->branches);
+    note(target->variable, varies || branches > fact_about(target->variable)->branches);
 }
 
 static bool visit_call(const node *call, int branches) {
@@ -54,10 +54,10 @@ static bool visit_call(const node *call, int branches) {
     return varies;
 }
 
-static bool visit_parts(const node *whole, const node *but, int branches) {
+static bool visit_parts(const node *whole, const node *skipped, int branches) {
     bool varies = false;
     EACH (part, whole->parts)
-        varies |= *part != but && visit(*part, branches);
+        varies |= *part != skipped && visit(*part, branches);
     return varies;
 }
 
@@ -74,10 +74,10 @@ static bool visit_node(const node *value, int branches) {
         return named->storage == STATIC ? visit_definition(named, named->initial)
                                         : note(named, named->storage != LOCAL);
     case NODE_DECLARE:
-        finding_of(named)->branches = branches;
+        fact_about(named)->branches = branches;
         return note(named, visit(named->initial, branches));
     case NODE_ASSIGN:
-    case NODE_STEP:
+    case NODE_INCREMENT:
         varies = visit_parts(value, NULL, branches);
         assign(value->parts[0], varies, branches);
         return varies;
@@ -95,21 +95,21 @@ static bool visit(const node *value, int branches) {
     if (!value)
         return false;
     walk_into(value->at);
-    spend(sizeof(finding));
+    count_work(sizeof(fact));
     bool varies = visit_node(value, branches);
     walk_out();
     return varies;
 }
 
-void known_within(const node *body) {
+void compile_time_set_shader(const node *body) {
     shader = body;
-    hmfree(findings);
-    has_news = true;
+    hmfree(facts);
+    has_changed = true;
 }
 
-bool is_known(const node *value) {
-    while (has_news) {
-        has_news = false;
+bool is_compile_time_value(const node *value) {
+    while (has_changed) {
+        has_changed = false;
         current_round++;
         visit(shader, 0);
     }
