@@ -169,7 +169,7 @@ STATEFUL(decay, decay_state) {
     double waypoints[] = {(position < turn) != (goal < turn) && isfinite(turn) ? turn : goal, goal};
     for (size_t leg = 0; leg < 2 && (leg == 0 || position == waypoints[0]); leg++) {
         bool rises = waypoints[leg] > position, leaves = fabs(waypoints[leg] - turn) > fabs(position - turn);
-        bool is_monotonic = terrain_mode == ASCENDING || terrain_mode == DESCENDING;
+        bool is_monotonic = terrain_mode < VALLEY; // ASCENDING or DESCENDING
         bool climbs = is_monotonic ? rises == (terrain_mode == ASCENDING) : leaves == (terrain_mode == VALLEY);
         position = approach(position, waypoints[leg], climbs ? IN(ATTACK) : IN(DECAY), &time);
     }

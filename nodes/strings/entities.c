@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 typedef struct entity {
-    char name[LONGEST_ENTITY + 1];
+    char name[MAX_ENTITY_LENGTH + 1];
     uint16_t character;
 } entity;
 

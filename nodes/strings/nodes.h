@@ -16,7 +16,7 @@ uint32_t lower_case(uint32_t character);
 // As strcmp, with capitals counted as small letters.
 int compare_folded(const char *a, const char *b);
 
-enum { LONGEST_ENTITY = 8 };
+enum { MAX_ENTITY_LENGTH = 8 };
 // The character that HTML writes as &name; or 0 if there is none.
 uint32_t named_character(const char *name);
 

@@ -1,4 +1,4 @@
-// Between values and strings. The host keeps its threads in the C locale.
+// Conversions between values and strings. The host keeps its threads in the C locale.
 #include "strings/nodes.h"
 
 #include <ctype.h>

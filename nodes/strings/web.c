@@ -47,8 +47,8 @@ static uint32_t read_entity(const char *at, const char **end) {
         unsigned long code = *end > digits ? strtoul(digits, NULL, is_hex ? 16 : 10) : 0;
         return code <= UINT32_MAX && is_character((uint32_t)code) ? (uint32_t)code : 0;
     }
-    char name[LONGEST_ENTITY + 1] = "";
-    for (*end = at; *end - at < LONGEST_ENTITY && isalnum((unsigned char)**end); ++*end)
+    char name[MAX_ENTITY_LENGTH + 1] = "";
+    for (*end = at; *end - at < MAX_ENTITY_LENGTH && isalnum((unsigned char)**end); ++*end)
         name[*end - at] = **end;
     return named_character(name);
 }

@@ -32,7 +32,7 @@ static size_t line_continuation_length(const char *text) {
     return text[length] == '\n' || text[length] == '\r' ? length + 1 : 0;
 }
 
-// Passes over spaces and comments, and notes them in the token that follows.
+// Skips spaces and comments, and records them in the token that follows.
 static void skip_space(scanner *scan, token *next_token) {
     builder comment = {0};
     for (;; next_token->follows_space = true) {
