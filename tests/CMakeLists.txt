@@ -33,6 +33,7 @@ foreach(source ${units})
   add_dependencies(${name} nodes)
 endforeach()
 target_link_libraries(project_sync PRIVATE weft_abi weft_vvvv)
+include(grown_headers.cmake)
 
 # e2e/TOPIC.c runs the program.
 file(GLOB scenarios CONFIGURE_DEPENDS e2e/*.c)

@@ -1,6 +1,7 @@
 // The ability WEFT_GFX.
 #include "abi/host.h"
 #include "abi/images.h"
+#include "abi/structs.h"
 #include "base/object.h"
 #include "gfx/context.h"
 #include "gfx/draw.h"
@@ -14,8 +15,10 @@ static bool succeeds(weft_node *node, bool success) {
     return success;
 }
 
-static const weft_texture *make_texture(weft_node *node, const weft_texture *description, const void *pixels) {
-    const weft_texture *texture = texture_new(description, pixels);
+static const weft_texture *make_texture(weft_node *node, const weft_texture *given, const void *pixels) {
+    weft_texture description;
+    COPY_STRUCT(node, texture, &description, given);
+    const weft_texture *texture = texture_new(&description, pixels);
     succeeds(node, texture);
     return texture;
 }
@@ -24,8 +27,10 @@ static void read_texture(const weft_texture *texture, weft_color *pixels) {
     texture_read(texture, WEFT_RGBA32F, pixels);
 }
 
-static weft_mesh *make_mesh(weft_node *node, const weft_mesh *description) {
-    weft_mesh *mesh = mesh_new(description);
+static weft_mesh *make_mesh(weft_node *node, const weft_mesh *given) {
+    weft_mesh description;
+    COPY_STRUCT(node, mesh, &description, given);
+    weft_mesh *mesh = mesh_new(&description);
     succeeds(node, mesh);
     return mesh;
 }
@@ -38,18 +43,28 @@ void drawing_tidy_up(void) {
     pass_owner = NULL;
 }
 
-static bool begin(weft_node *node, weft_canvas **canvas, const weft_pass *pass) {
+static bool begin(weft_node *node, weft_canvas **canvas, const weft_pass *given) {
+    weft_pass pass;
+    COPY_STRUCT(node, pass, &pass, given);
     if (pass_owner && !pass_owner->updating)
         drawing_tidy_up();
     pass_owner = (graph_node *)node;
-    return succeeds(node, pass_begin(canvas, pass));
+    return succeeds(node, pass_begin(canvas, &pass));
+}
+
+// An older plugin that hands a scene on, as a Group does, must not wipe the fields that it does not know.
+static void draw_layers(weft_spread layers, const weft_scene *given) {
+    const graph_node *caller = graph_calling_node();
+    weft_scene scene = caller->scene ? *caller->scene : (weft_scene){0};
+    memcpy(&scene, given, MIN(sizeof scene, layouts_of(&caller->public)->scene.used));
+    graph_draw_layers(layers, &scene);
 }
 
 static void measure_screen(weft_node *node, const weft_window *wishes, int *width, int *height) {
     requests *asking = requests_of(instance_of(node));
     set_keep(&services_of(node)->size_readers, instance_of(node), true);
     if (wishes)
-        asking->wishes = *wishes;
+        COPY_STRUCT(node, window, &asking->wishes, wishes);
     extent size = asking->window_size.width ? asking->window_size : services_of(node)->size;
     *width = size.width;
     *height = size.height;
@@ -66,7 +81,7 @@ const weft_gfx host_gfx = {
     .read = read_texture,
     .mesh = make_mesh,
     .begin = begin,
-    .draw_layers = graph_draw_layers,
+    .draw_layers = draw_layers,
     .end = pass_end,
     .screen = measure_screen,
     .viewport = pass_set_viewport,

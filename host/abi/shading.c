@@ -1,6 +1,7 @@
 // The ability WEFT_SHADERS: joins translated effects (fx/) to the GPU (gfx/).
 #include "abi/host.h"
 #include "abi/services.h"
+#include "abi/structs.h"
 #include "base/array.h"
 #include "base/object.h"
 #include "base/path.h"
@@ -253,7 +254,9 @@ static bool draw_flat(weft_node *node, linked_program *program, const link_recip
     return tile_program_is_ready(tiled, !services->is_live) ? race_draw(node, call, tiled) : draw(call);
 }
 
-static void draw_slices(weft_node *node, const weft_draw *request) {
+static void draw_slices(weft_node *node, const weft_draw *given) {
+    draw_copy copy;
+    const weft_draw *request = copy_draw(node, &copy, given);
     link_recipe recipe;
     weft_render_state state;
     linked_program *program = prepare(node, request, &recipe, &state);
@@ -285,7 +288,9 @@ static void draw_slices(weft_node *node, const weft_draw *request) {
         graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
 }
 
-static void compile(weft_node *node, const weft_draw *request) {
+static void compile(weft_node *node, const weft_draw *given) {
+    draw_copy copy;
+    const weft_draw *request = copy_draw(node, &copy, given);
     link_recipe recipe;
     weft_render_state state;
     prepare(node, request, &recipe, &state);

@@ -145,14 +145,9 @@ void graph_fail(weft_node *caller, weft_problem kind, const char *format, ...) {
     uv_mutex_unlock(&node->graph->mutex);
 }
 
-typedef struct drawing {
-    graph_node *node;
-    const weft_scene *scene;
-} drawing;
-
 static void call_draw(void *argument) {
-    const drawing *drawing = argument;
-    drawing->node->type->draw(&drawing->node->public, drawing->scene);
+    graph_node *node = argument;
+    node->type->draw(&node->public, node->scene);
 }
 
 // The inputs of a sleeping layer may have changed since it last ran, so it is in no state to draw.
@@ -168,16 +163,16 @@ void graph_draw_layers(weft_spread layers, const weft_scene *scene) {
         if (!node || !is_drawable(node))
             continue;
         graph *graph = node->graph;
-        if (node->drawing || graph->nesting == GRAPH_MAX_NESTING) {
+        if (node->scene || graph->nesting == GRAPH_MAX_NESTING) {
             graph_fail(&node->public, WEFT_RUNTIME,
                        "the layer lies within itself, or within more than %d others", GRAPH_MAX_NESTING);
             continue;
         }
         stopwatch watch = stopwatch_start(graph);
         graph->nesting++;
-        node->drawing = true;
-        graph_call(node, call_draw, &(drawing){node, scene});
-        node->drawing = false;
+        node->scene = scene;
+        graph_call(node, call_draw, node);
+        node->scene = NULL;
         graph->nesting--;
         stopwatch_stop(watch, node);
     }

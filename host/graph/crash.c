@@ -5,6 +5,12 @@
 #include "base/array.h"
 #include "base/guard.h"
 
+static _Thread_local graph_node *calling_node;
+
+graph_node *graph_calling_node(void) {
+    return calling_node;
+}
+
 void graph_switch_off(graph_node *node, const char *crash) {
     if (atomic_exchange(&node->crashed, true))
         return;
@@ -28,7 +34,10 @@ bool graph_call(graph_node *node, void (*function)(void *argument), void *argume
     size_t visit_count = arrlenu(graph->visits);
     if (graph->around_callback)
         graph->around_callback(node, true);
+    graph_node *outer = calling_node;
+    calling_node = node;
     bool returned = guard_call(function, argument);
+    calling_node = outer;
     if (graph->around_callback)
         graph->around_callback(node, false);
     if (returned)

@@ -61,7 +61,7 @@ struct graph_node {
     bool in_show;
     bool asleep;    // nothing asks for it; or, outside the show, all that feed it are asleep
     bool reachable; // from a sink or a watched node, over any links
-    bool updating, drawing, removed;
+    bool updating, removed;
     atomic_bool crashed;                        // it is not called again, and its outputs are nil
     bool is_relinked, is_revised, checks_sleep; // it is in the graph's list of that name
     uint8_t visit;
@@ -78,7 +78,8 @@ struct graph_node {
     weft_pin_type slice_state_type;
 
     weft_layer *layer;
-    char *problem; // why the last run failed, or NULL
+    const weft_scene *scene; // while it is being drawn
+    char *problem;           // why the last run failed, or NULL
     weft_problem problem_kind;
     atomic_uint_fast64_t nanoseconds; // spent in the node while the graph is timing
     uint64_t gpu_nanoseconds;
@@ -192,6 +193,8 @@ weft_spread graph_peek(graph_output *output);
 void graph_verify(graph_node *node);
 // Calls into a node's plugin. If that crashes, so has the node, and the result is false.
 bool graph_call(graph_node *node, void (*function)(void *argument), void *argument);
+// The node of the innermost graph_call on this thread, or NULL.
+graph_node *graph_calling_node(void);
 // Switches a node off for a crash; the second for the one that guard_explain tells of. Any thread.
 void graph_switch_off(graph_node *node, const char *crash);
 void graph_note_crash(graph_node *node);

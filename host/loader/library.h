@@ -1,6 +1,7 @@
 // One plugin library, loaded.
 #pragma once
 
+#include "loader/layouts.h"
 #include "loader/type.h"
 
 #include <uv.h>
@@ -12,6 +13,7 @@ typedef struct library {
     uv_lib_t handle;
     const weft_entry_point *entry;
     weft_plugin plugin;
+    layouts layouts;
     const char *source; // the C file with its entry point, as the compiler was told of it; or NULL
     bool has_started, uses_opengl;
     // Growing arrays.

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/object.h"
 #include "base/text.h"
+#include "loader/layouts.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -38,10 +39,6 @@ void node_type_refuse(node_type *type, problem_kind kind, const char *format, ..
     type->error = arena_text(&type->arena, error);
     type->error_kind = kind;
     free(error);
-}
-
-void copy_sized(void *to, size_t size, const void *from, size_t from_size) {
-    memcpy(memset(to, 0, size), from, MIN(size, from_size));
 }
 
 static const char *const *copy_entries(arena *arena, const char *const *entries) {

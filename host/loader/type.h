@@ -41,9 +41,6 @@ void node_type_describe(node_type *type, const weft_node_type *description, cons
 __attribute__((format(printf, 3, 4))) void node_type_refuse(node_type *type, problem_kind kind,
                                                             const char *format, ...);
 
-// Copies a struct that may be older and shorter than `size`, or newer and longer.
-void copy_sized(void *to, size_t size, const void *from, size_t from_size);
-
 static inline bool pin_is_generic(const weft_pin *pin) {
     return strcmp(pin->type, WEFT_ANY) == 0;
 }

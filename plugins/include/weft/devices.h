@@ -1,5 +1,5 @@
-// The mouse and the keyboard in the windows that show a patch's pictures: the ability WEFT_DEVICES. Main thread
-// only.
+// The mouse and the keyboard in the windows that show a patch's pictures: the ability WEFT_DEVICES. On the
+// engine's thread only.
 #ifndef WEFT_DEVICES_H
 #define WEFT_DEVICES_H
 

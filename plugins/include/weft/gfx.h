@@ -1,4 +1,4 @@
-// Textures, meshes, layers and passes: the ability WEFT_GFX. Main thread only.
+// Textures, meshes, layers and passes: the ability WEFT_GFX. On the engine's thread only.
 //
 // Space is left-handed, clip z runs from 0 to 1, and the first row of a texture is its top, at v = 0.
 // Every texture has straight alpha.
@@ -13,8 +13,9 @@ extern "C" {
 
 #define WEFT_GFX "weft.gfx"
 
-// ---- States. The constants have Direct3D 9's numbers, as effects may compute them; 0 is the default.
-// ---------
+// ---- States ------------------------------------------------------------------------------------------------
+
+// The constants have Direct3D 9's numbers, because effects may compute them. 0 is the default.
 
 typedef enum weft_blend_factor {
     WEFT_ZERO = 1,
@@ -66,6 +67,7 @@ typedef enum weft_cull { WEFT_CULL_NONE = 1, WEFT_CULL_CLOCKWISE, WEFT_CULL_COUN
 typedef enum weft_fill { WEFT_FILL_POINT = 1, WEFT_FILL_WIREFRAME, WEFT_FILL_SOLID } weft_fill;
 
 // All zeros is the default: blending by alpha, a LessEqual depth test where there is a buffer, no culling.
+// Fixed: new states take the place of the reserved fields, which must be zero.
 typedef struct weft_render_state {
     uint8_t no_blend;
     uint8_t source_factor, target_factor, blend_operation; // default: source alpha, its inverse, add
@@ -116,6 +118,7 @@ typedef struct weft_sampler {
     float level_bias;
     weft_color border;
 } weft_sampler;
+WEFT_GROWS(weft_sampler, border);
 
 // ---- Textures and meshes: objects that the host makes ------------------------------------------------------
 
@@ -130,11 +133,13 @@ typedef struct weft_texture {
     weft_format format;
     bool mipmaps;
 } weft_texture;
+WEFT_GROWS(weft_texture, mipmaps);
 
 typedef enum weft_topology { WEFT_TRIANGLES, WEFT_LINES, WEFT_POINTS } weft_topology;
 
 #define WEFT_MAX_ATTRIBUTES 16
 
+// Fixed. More about each attribute would go in a second array, at the end of weft_mesh.
 typedef struct weft_attribute {
     char semantic[24]; // in capitals and with its index: "POSITION0", "NORMAL0", "TEXCOORD1"
     size_t width;      // floats for each vertex, 1 to 4
@@ -148,6 +153,7 @@ typedef struct weft_mesh {
     uint32_t *indices;
     weft_attribute attributes[WEFT_MAX_ATTRIBUTES]; // up to the first of width 0
 } weft_mesh;
+WEFT_GROWS(weft_mesh, attributes);
 
 // ---- Layers and passes -------------------------------------------------------------------------------------
 
@@ -162,6 +168,7 @@ struct weft_scene {
     // The last two factors of `projection`, for what is drawn without the camera.
     weft_transform aspect, crop;
 };
+WEFT_GROWS(weft_scene, crop);
 
 // What a node that draws keeps between frames. An object.
 typedef struct weft_canvas weft_canvas;
@@ -182,13 +189,15 @@ typedef struct weft_pass {
     // The first thing drawn is by weft_shaders' `draw`, so the host need not clear what that hides.
     bool starts_with_shader;
 } weft_pass;
+WEFT_GROWS(weft_pass, starts_with_shader);
 
-// What a node with a WEFT_SCREEN output wishes of its window.
+// What a node with a WEFT_SCREEN output requests for its window.
 typedef struct weft_window {
     int width, height; // when it opens; 0: the host chooses
     bool fullscreen;
     int monitor;
 } weft_window;
+WEFT_GROWS(weft_window, monitor);
 
 // A function that takes a node reports trouble by failing that node, and then returns NULL or false.
 typedef struct weft_gfx {
@@ -205,7 +214,8 @@ typedef struct weft_gfx {
 
     // Starts drawing into `*canvas`, which is NULL at first. Passes do not nest.
     bool (*begin)(weft_node *node, weft_canvas **canvas, const weft_pass *pass);
-    // Draws a spread of layers, in order.
+    // Draws a spread of layers, in order. From `draw`, fields of the scene that are newer than the plugin keep
+    // the values that the node was drawn with.
     void (*draw_layers)(weft_spread layers, const weft_scene *scene);
     // Ends the pass and gives a new reference to its picture. Release the last picture before `begin`, by
     // asking for the output, and the same texture is used again unless another node has kept it.
@@ -222,7 +232,8 @@ typedef struct weft_gfx {
     // runs again when that is done. Without a window it is always true, so that no picture depends on timing. A
     // node also runs again when a file changes that it asked for in its last run.
     bool (*image_is_ready)(weft_node *node, const char *path);
-    // The one clear texel that the host puts on a pin in place of a picture that could not be made. It is lent.
+    // The one clear texel that the host puts on a pin in place of a picture that could not be made. The caller
+    // gets no reference of its own.
     const weft_texture *(*clear_texture)(weft_node *node);
     // Like `image`, for a file that may hold data. `image` gives clear texels the colour of their neighbours,
     // so that a sprite has no dark fringe; here they keep their own.

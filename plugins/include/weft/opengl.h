@@ -1,5 +1,5 @@
-// For nodes that call OpenGL 4.5 themselves: the ability WEFT_OPENGL. Main thread only, in `update`, `draw`,
-// `verify` and `destroy`.
+// For nodes that call OpenGL 4.5 themselves: the ability WEFT_OPENGL. On the engine's thread only, in `update`,
+// `draw`, `verify` and `destroy`.
 //
 // In `draw`, the Renderer's target and viewport are bound, blending is by alpha, and clip space is as gfx.h
 // says. Change any state: the host resets it before and after each callback of a plugin that has asked for a

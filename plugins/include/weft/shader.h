@@ -1,4 +1,4 @@
-// Effect files, and drawing with them: the ability WEFT_SHADERS. Main thread only, but for `load`.
+// Effect files, and drawing with them: the ability WEFT_SHADERS. On the engine's thread only, except `load`.
 #ifndef WEFT_SHADER_H
 #define WEFT_SHADER_H
 
@@ -90,6 +90,7 @@ typedef struct weft_shader {
 } weft_shader;
 
 // A shader with values for its parameters. On a pin, it is an object that holds on to all it points to.
+// Fixed, as one plugin makes it and another reads it. New values come as parameters of its shader.
 typedef struct weft_effect {
     const weft_shader *shader;
     size_t technique;
@@ -119,16 +120,18 @@ typedef struct weft_field {
     bool inverse, transpose; // of a product, in this order
     uint8_t part;            // 0: the draw's `records`; else `parts[part - 1]`
 } weft_field;
+WEFT_GROWS(weft_field, part);
 
 // Records may come in parts, so that one that has not changed stays on the GPU.
 #define WEFT_MAX_PARTS 8
 
+// Fixed. More about each part would go in a second array, at the end of weft_draw.
 typedef struct weft_part {
     const weft_records *records;
     size_t record_size;
 } weft_part;
 
-// The vertex or the pixel stage of one pass of an effect's technique.
+// The vertex or the pixel stage of one pass of an effect's technique. Fixed, like weft_part.
 typedef struct weft_stage {
     const weft_effect *effect; // NULL: no stage
     size_t pass;
@@ -160,6 +163,7 @@ typedef struct weft_draw {
     // effect sample only at TEXCOORD0.
     bool is_flat;
 } weft_draw;
+WEFT_GROWS(weft_draw, is_flat);
 
 typedef struct weft_shaders {
     size_t size;
@@ -172,7 +176,7 @@ typedef struct weft_shaders {
     void (*draw)(weft_node *node, const weft_draw *draw);
     // Has the driver compile what `draw` would need, and draws nothing. Needs no pass.
     void (*compile)(weft_node *node, const weft_draw *draw);
-    // Changes those edges for which the pass has a formula.
+    // Sets the width or the height if the pass has a formula for it, as in an ISF file.
     void (*pass_size)(const weft_effect *effect, size_t pass, int *width, int *height);
 } weft_shaders;
 

@@ -48,11 +48,13 @@ typedef struct weft_glyph {
     bool is_colored; // has colours of its own, and no distance field
 } weft_glyph;
 
+// Fixed.
 typedef struct weft_placed_glyph {
     const weft_glyph *glyph;
     float x, y; // from the left end of its line's baseline
 } weft_placed_glyph;
 
+// Fixed.
 typedef struct weft_text_line {
     const weft_placed_glyph *glyphs; // from left to right
     size_t glyph_count;
@@ -75,7 +77,7 @@ typedef enum weft_text_fit {
     WEFT_ELLIPSIZE,     // it ends in an ellipsis
 } weft_text_fit;
 
-// The place of one character, for editing.
+// The place of one character, for editing. Fixed.
 typedef struct weft_caret {
     size_t line;
     float start, end;      // its edges in the order of reading; a caret before it stands at `start`

@@ -1,11 +1,17 @@
 // The interface between weft and its node plugins. A plugin includes this header, describes its node types
 // and names them in WEFT_PLUGIN. It links nothing of the host, which it calls through the table `weft`.
 //
-// In every description, zero means the default. Structs only ever grow at the end, and each side learns the
-// other's sizes at the entry point, so a plugin keeps loading in later hosts.
+// In every description, zero means the default. A plugin keeps loading in later hosts, because each struct is
+// of one of three kinds:
+// - Plugins make it, and it may grow at its end. A library tells the host the size that it was built with, in
+//   its entry point or through WEFT_GROWS, and the host takes the fields that it lacks as zero.
+// - The host makes it and hands over a pointer. It may grow at its end, so never pass the host a copy of it.
+// - Its comment says "Fixed": it is passed by value, lies in an array or within another struct, or goes from
+//   one plugin to another. Its size never changes.
 //
-// Unless its comment says otherwise, a function is called on the main thread, and a pointer that the host
-// hands over is good until the callback that got it returns.
+// Unless its comment says otherwise, a function is called on the engine's thread. That is one thread for the
+// callbacks of all plugins, but need not be the first of the process. A pointer that the host hands over is
+// good until the callback that got it returns.
 #ifndef WEFT_WEFT_H
 #define WEFT_WEFT_H
 
@@ -21,6 +27,30 @@ extern "C" {
 
 // The most slices that a pin can hold.
 #define WEFT_MAX_SLICES ((size_t)1 << 26)
+
+#ifdef __GNUC__
+#define WEFT_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define WEFT_HIDDEN __attribute__((visibility("hidden")))
+#define WEFT_EXPORT __attribute__((visibility("default")))
+#define WEFT_WEAK __attribute__((weak))
+#else
+#define WEFT_PRINTF(format_at)
+#define WEFT_HIDDEN
+#define WEFT_EXPORT __declspec(dllexport)
+#define WEFT_WEAK __declspec(selectany)
+#endif
+
+// A struct as a library was built with it. Fixed.
+typedef struct weft_layout {
+    uint32_t size; // from one to the next in an array
+    uint32_t used; // up to the end of its last field; a later version may put a field in the padding after that
+} weft_layout;
+
+// Follows a struct that may grow, and has each library that includes it export its layout, as TYPE_layout.
+#define WEFT_GROWS(type, last_field) \
+    extern WEFT_EXPORT WEFT_WEAK const weft_layout type##_layout; \
+    const weft_layout type##_layout = {sizeof(type), \
+                                       offsetof(type, last_field) + sizeof(((type *)0)->last_field)}
 
 // ---- Slices ------------------------------------------------------------------------------------------------
 
@@ -38,16 +68,17 @@ extern "C" {
 // All such pins of a node share one type, which the host works out from their links and values.
 #define WEFT_ANY "any"
 
-// Straight alpha: r, g and b are not multiplied by a.
+// Straight alpha: r, g and b are not multiplied by a. Fixed.
 typedef struct weft_color {
     float r, g, b, a;
 } weft_color;
 
-// Acts on row vectors, v' = v * M, so the translation is m[3][0..2].
+// Acts on row vectors, v' = v * M, so the translation is m[3][0..2]. Fixed.
 typedef struct weft_transform {
     float m[4][4];
 } weft_transform;
 
+// One entry of a list of names. Fixed.
 typedef struct weft_enum {
     const char *name; // lives as long as the host; if empty, `index` picks among an input's entries, wrapping
     int index;        // among the entries of the input that holds it
@@ -61,7 +92,7 @@ typedef struct weft_pin_type {
     weft_color color;    // of its pins and links in the editor
 } weft_pin_type;
 
-// All that a pin holds. A count of zero is nil.
+// All that a pin holds. A count of zero is nil. Fixed.
 typedef struct weft_spread {
     const void *slices;
     size_t count;
@@ -87,7 +118,7 @@ static inline bool weft_is_on(double value) {
 enum weft_pin_flags {
     // The pin comes any number of times, as "Name 1", "Name 2" and so on. Such pins are listed last.
     WEFT_REPEATS = 1 << 0,
-    // The input has no say in the slice count, and a kernel gets a pointer to its weft_spread.
+    // The input does not affect the slice count, and a kernel gets a pointer to its weft_spread.
     WEFT_WHOLE = 1 << 1,
     // What feeds the input runs only in frames in which `update` asks for it.
     WEFT_LAZY = 1 << 2,
@@ -100,7 +131,7 @@ enum weft_pin_flags {
     WEFT_SCREEN = 1 << 5,
     // The input is a setting: it takes a value but no link.
     WEFT_SETTING = 1 << 6,
-    // The editor does not show the pin on the node.
+    // The pin is hidden: the editor does not show it on the node.
     WEFT_UNSEEN = 1 << 7,
     // How people edit the pin.
     WEFT_INTEGER = 1 << 8,
@@ -189,8 +220,15 @@ enum weft_node_flags {
 };
 
 typedef struct weft_scene weft_scene;
-// A node type in the making.
+// The request that `open` or `configure` answers with a node type.
 typedef struct weft_definition weft_definition;
+
+// Something optional that a node type offers the host, such as WEFT_SLEEP in live.h. A host passes over names
+// that it does not know. Fixed.
+typedef struct weft_extension {
+    const char *name;
+    const void *table; // a struct that starts with its own size, as a size_t
+} weft_extension;
 
 // Pins are known by their index in `inputs` and `outputs`. A node runs at most once a frame.
 typedef struct weft_node_type {
@@ -206,7 +244,8 @@ typedef struct weft_node_type {
     void (*draw)(weft_node *node, const weft_scene *scene);
     // Frees what `state` holds, before the host frees `state` itself.
     void (*destroy)(weft_node *node);
-    // For `weft check`: tries what a frame would not reach, and reports with `fail`.
+    // For `weft check`: tests what `update` might not get to, such as each technique of an effect. Reports
+    // with `fail`.
     void (*verify)(weft_node *node);
     size_t state_size;
     size_t slice_state_size; // kept for each slice of the kernel from frame to frame; starts as zeros
@@ -221,13 +260,15 @@ typedef struct weft_node_type {
     // Before the first update, if an output closes a cycle: may write what that link carries in the first
     // frame. Linked inputs may still be nil.
     void (*foresee)(weft_node *node);
+    const weft_extension *extensions; // see WEFT_EXTENSIONS
 } weft_node_type;
 
 // Lists for descriptions at file scope. C++ has no compound literals: name an array that ends in `{}`.
 #define WEFT_PINS(...) ((const weft_pin[]){__VA_ARGS__, {.name = NULL}})
 #define WEFT_ENTRIES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WEFT_EXTENSIONS(...) ((const weft_extension[]){__VA_ARGS__, {.name = NULL}})
 
-// Claims a file ending: each such file on the search path is the node type "Stem (Category)".
+// Registers a file ending: each such file on the search path is the node type "Stem (Category)".
 typedef struct weft_file_kind {
     const char *ending; // with its dot
     const char *category;
@@ -244,19 +285,10 @@ typedef enum weft_problem {
     WEFT_COMPILE,
 } weft_problem;
 
-#ifdef __GNUC__
-#define WEFT_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-#define WEFT_HIDDEN __attribute__((visibility("hidden")))
-#define WEFT_EXPORT __attribute__((visibility("default")))
-#else
-#define WEFT_PRINTF(format_at)
-#define WEFT_HIDDEN
-#define WEFT_EXPORT __declspec(dllexport)
-#endif
-
 // An ability with no functions. The host has it only if the user lets patches reach beyond loopback.
 #define WEFT_NETWORK "weft.network"
 
+// Fixed.
 typedef struct weft_patch {
     const char *path;      // NULL while it is untitled
     size_t use, use_count; // which of the nodes that are this patch, and how many of them there are
@@ -271,7 +303,7 @@ typedef struct weft_host {
     weft_spread (*input)(weft_node *node, size_t pin);
     // The description of an input.
     const weft_pin *(*pin)(weft_node *node, size_t pin);
-    // How many slices an input has. Unlike `input`, this never has a large spread worked out and stored.
+    // How many slices an input has. Unlike `input`, this does not make the host compute and store them.
     size_t (*slices)(weft_node *node, size_t pin);
     // The most slices on any input that is not WEFT_WHOLE, or 0 if one of them is nil.
     size_t (*spread_max)(weft_node *node);
@@ -299,7 +331,7 @@ typedef struct weft_host {
     // An object is zeroed memory with a count of references, of which the caller gets the first; NULL if there
     // is no room. `destroy`, if given, is called when the last one goes. An object on a pin must not change
     // while others hold it. `retain` and `release` pass over NULL. Any thread, but GPU objects are released on
-    // the main one.
+    // the engine's.
     void *(*object)(size_t size, void (*destroy)(void *object));
     void *(*retain)(const void *object);
     void (*release)(const void *object);
@@ -316,7 +348,7 @@ typedef struct weft_host {
                        void (*done)(weft_node *node, void *job));
 
     // From `open` or `configure`. `define` copies the description. Its `data` must be an object or NULL, and
-    // the host retains it. `depend` names a further file whose change outdates the type.
+    // the host retains it. `depend` names a further file: when that changes, the type is made anew.
     void (*define)(weft_definition *definition, const weft_node_type *type);
     void (*refuse)(weft_definition *definition, weft_problem kind, const char *format, ...) WEFT_PRINTF(3);
     void (*depend)(weft_definition *definition, const char *path);
@@ -325,7 +357,7 @@ typedef struct weft_host {
     // and plugins have made 65,536 names.
     const char *(*entry_name)(const char *text);
 
-    // The patch that the node is in. A node that asks runs again when the patches change their shape.
+    // The patch that the node is in. A node that asks runs again when nodes or links are added or removed.
     weft_patch (*patch)(weft_node *node);
 
     // Calls `job` with each index below `count`, on all cores, and waits for it. A job may call what a kernel
@@ -357,7 +389,7 @@ typedef struct weft_plugin {
     void (*unload)(void);
 } weft_plugin;
 
-// What the library exports, as `weft_entry`. The macros below fill it in.
+// What the library exports, as `weft_entry`. The macros below fill it in. Fixed.
 typedef struct weft_entry_point {
     uint32_t abi;
     uint32_t plugin_size, node_type_size, pin_size, pin_type_size, file_kind_size;
