@@ -63,6 +63,9 @@ static void draw_layers(weft_spread layers, const weft_scene *given) {
 static void measure_screen(weft_node *node, const weft_window *wishes, int *width, int *height) {
     requests *asking = requests_of(instance_of(node));
     set_keep(&services_of(node)->size_readers, instance_of(node), true);
+    graph_node *asker = (graph_node *)node;
+    if (wishes && wishes->fullscreen != asking->wishes.fullscreen && asker->graph->result_changed)
+        asker->graph->result_changed(asker);
     if (wishes)
         COPY_STRUCT(node, window, &asking->wishes, wishes);
     extent size = asking->window_size.width ? asking->window_size : services_of(node)->size;

@@ -11,6 +11,11 @@ bool set_keep(set *set, const void *pointer, bool is_member) {
     return set_count(set) == count;
 }
 
+bool set_has(set *set, const void *pointer) {
+    void *key = (void *)pointer;
+    return set_count(set) > 0 && hmgeti(set->members, key) >= 0;
+}
+
 size_t set_count(const set *set) {
     return hmlenu(set->members);
 }

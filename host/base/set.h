@@ -12,6 +12,7 @@ typedef struct set {
 
 // Adds the pointer or removes it. Gives whether it was a member before.
 bool set_keep(set *set, const void *pointer, bool is_member);
+bool set_has(set *set, const void *pointer);
 size_t set_count(const set *set);
 void *set_at(const set *set, size_t index);
 void set_free(set *set);

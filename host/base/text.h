@@ -25,7 +25,7 @@ size_t text_character_size(const char *text, size_t available);
 bool text_is_utf8(const char *text);
 // The same in every run and version, so it can name a file.
 uint64_t text_hash(const char *text);
-// A copy that lives as long as the program; equal texts give the same pointer. Main thread only.
+// A copy that lives as long as the program; equal texts give the same pointer. Any thread.
 const char *text_intern(const char *text);
 
 // Text that grows at its end. Starts as zeros; `text` is NULL until something is added.

@@ -2,14 +2,15 @@
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/supervisor.h"
-#include "display/loop.h"
-#include "runtime/screens.h"
+#include "display/frame_timer.h"
+#include "runtime/windows.h"
 
 #include <stdio.h>
 
 typedef struct player {
     job job;
     screens screens;
+    frame_timer timer;
     uint64_t reloads; // the runtime's, as last seen
     char *folder;     // that it was started in
 } player;
@@ -30,7 +31,8 @@ static void choose_screens(player *player, instance **chosen) {
             idle = idle || is_among(chosen, (*screen)->id) ? idle : *screen;
         if (idle && !screens_find(screens, (*instance)->id))
             screens_reassign(screens, idle, (*instance)->id);
-        screens_add(screens, (*instance)->id);
+        window_place place;
+        screens_add(screens, (*instance)->id, instance_window_place(*instance, place) ? place : NULL);
     }
     for (size_t i = arrlenu(screens->list); chosen && i-- > 0;)
         if (!is_among(chosen, screens->list[i]->id))
@@ -50,18 +52,23 @@ static void follow_reload(player *player) {
 static bool play_frame(void *context, weft_clock clock) {
     player *player = context;
     job *job = &player->job;
+    display_poll();
+    screens_update(&player->screens);
     if (player->reloads != job->runtime->reloads)
         follow_reload(player);
-    screens_measure(&player->screens);
+    windows_measure(job->runtime, &player->screens);
     runtime_begin_frame(job->runtime, clock);
-    screens_show(&player->screens, true);
+    windows_show(job->runtime, &player->screens);
     runtime_end_frame(job->runtime);
+    screens_update(&player->screens);
+    double rate = screens_pace(&player->screens);
+    player->timer.rate = job->options->fps ? job->options->fps : rate;
     bool goes_on = clock.frame + 1 != job->options->end_frame && supervisor_note_frame(), has_windows = true;
     EACH (screen, player->screens.list) {
-        if (!(*screen)->window)
+        if ((*screen)->is_refused)
             problems_add(&job->problems, PROBLEM_RUNTIME, (*screen)->id, "%s: the system gives it no window",
                          (*screen)->id);
-        has_windows &= (*screen)->window != NULL;
+        has_windows &= !(*screen)->is_refused;
         goes_on &= !(*screen)->window || !window_wants_closing((*screen)->window);
     }
     job_tell_and_forget(job);
@@ -86,14 +93,12 @@ int command_play(const options *options) {
         arrfree(shown);
     } else if (shown) {
         job->runtime->services.is_live = job->runtime->follows_patches = true;
-        player.screens = (screens){job->runtime,
-                                   path_name(path),
-                                   .given_size = options->size,
-                                   .fills_monitors = options->fullscreen,
-                                   .monitors = options->monitors,
-                                   .hides_cursor = options->hide_cursor};
+        player.screens = (screens){PTHREAD_MUTEX_INITIALIZER,     .title = path_name(path),
+                                   .given_size = options->size,   .fills_monitors = options->fullscreen,
+                                   .monitors = options->monitors, .hides_cursor = options->hide_cursor};
         choose_screens(&player, shown);
-        is_signalled = loop_run(options->fps, play_frame, &player);
+        player.timer = (frame_timer){play_frame, &player};
+        is_signalled = frame_timer_run(&player.timer);
         screens_clear(&player.screens);
     }
     int status = job_end(job);

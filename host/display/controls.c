@@ -5,13 +5,15 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <pthread.h>
 #include <stdio.h>
 
 static weft_controls published = {.typed = ""};
 static const char **published_keys;
 static char *published_text;
 
-// Since the last frame.
+// Since the last frame. The windows' thread fills this in, and the engine's takes it.
+static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     bool changed;
     double x, y, wheel;
@@ -24,27 +26,40 @@ const weft_controls *controls_published(void) {
     return &published;
 }
 
-void controls_restart(void) {
-    pending.x = pending.y = pending.wheel = 0;
+static void begin_change(void) {
+    pthread_mutex_lock(&pending_lock);
+}
+
+static void end_change(void) {
     pending.changed = true;
+    pthread_mutex_unlock(&pending_lock);
+}
+
+void controls_restart(void) {
+    begin_change();
+    pending.x = pending.y = pending.wheel = 0;
+    end_change();
 }
 
 void controls_move(double x, double y) {
+    begin_change();
     pending.x = x;
     pending.y = y;
-    pending.changed = true;
+    end_change();
 }
 
 void controls_scroll(double steps) {
+    begin_change();
     pending.wheel += steps;
-    pending.changed = true;
+    end_change();
 }
 
 void controls_button(int button, bool down) {
+    begin_change();
     unsigned bit = button <= GLFW_MOUSE_BUTTON_MIDDLE ? 1U << button : 0;
     pending.buttons = down ? pending.buttons | bit : pending.buttons & ~bit;
     pending.pressed_buttons |= down ? bit : 0;
-    pending.changed = true;
+    end_change();
 }
 
 static const char *name_of_key(int key) {
@@ -76,23 +91,23 @@ static void remove_key(const char **keys, const char *name) {
 }
 
 void controls_key(int key, bool down) {
+    begin_change();
     const char *name = name_of_key(key);
     remove_key(pending.keys, name);
     if (name && down) {
         arrput(pending.keys, name);
         arrput(pending.pressed_keys, name);
     }
-    pending.changed = true;
+    end_change();
 }
 
 void controls_type(unsigned character) {
+    begin_change();
     builder_add_character(&pending.typed, character);
-    pending.changed = true;
+    end_change();
 }
 
-bool controls_publish(void) {
-    if (!pending.changed)
-        return false;
+static void publish(void) {
     // What lasts only this frame has to be taken back in the next.
     pending.changed = pending.pressed_buttons || arrlenu(pending.pressed_keys) || pending.typed.length;
     ARRAY_CLEAR(published_keys);
@@ -113,5 +128,13 @@ bool controls_publish(void) {
                                 published_text};
     pending.pressed_buttons = 0;
     ARRAY_CLEAR(pending.pressed_keys);
-    return true;
+}
+
+bool controls_publish(void) {
+    pthread_mutex_lock(&pending_lock);
+    bool changed = pending.changed;
+    if (changed)
+        publish();
+    pthread_mutex_unlock(&pending_lock);
+    return changed;
 }

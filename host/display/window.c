@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Timers run a little ahead of the monitor, so that it is the wait for the monitor that sets the pace.
+#define MONITOR_LEAD 1.02
+enum { USUAL_RATE = 60 };
+
 static GLFWwindow *drawing_context;
 static unsigned monitor_changes;
 
@@ -63,10 +67,44 @@ void display_poll(void) {
     glfwPollEvents();
 }
 
-double display_refresh_rate(void) {
-    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+static double rate_of(GLFWmonitor *monitor) {
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    return mode && mode->refreshRate > 0 ? mode->refreshRate : 60;
+    return MONITOR_LEAD * (mode && mode->refreshRate > 0 ? mode->refreshRate : USUAL_RATE);
+}
+
+// The one whose work area holds the middle of the place, or NULL. `area` is set to that.
+static GLFWmonitor *monitor_at(const window_place place, window_place area) {
+    int count;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    double x = place[0] + place[2] / 2.0, y = place[1] + place[3] / 2.0;
+    for (int i = 0; i < count; i++) {
+        glfwGetMonitorWorkarea(monitors[i], &area[0], &area[1], &area[2], &area[3]);
+        if (x >= area[0] && x <= area[0] + area[2] && y >= area[1] && y <= area[1] + area[3])
+            return monitors[i];
+    }
+    return NULL;
+}
+
+double window_rate(window *window) {
+    if (window->rate > 0 && window->rate_checked_at == monitor_changes)
+        return window->rate;
+    window_place place, area;
+    window_locate(window, place);
+    GLFWmonitor *monitor = glfwGetWindowMonitor(window->handle);
+    monitor = monitor ? monitor : monitor_at(place, area);
+    window->rate_checked_at = monitor_changes;
+    return window->rate = rate_of(monitor ? monitor : glfwGetPrimaryMonitor());
+}
+
+static void note_move(GLFWwindow *handle, int x, int y) {
+    (void)x, (void)y;
+    ((window *)glfwGetWindowUserPointer(handle))->rate = 0;
+}
+
+static void note_minimising(GLFWwindow *handle, int is_minimised) {
+    window *window = glfwGetWindowUserPointer(handle);
+    window->is_minimised = is_minimised;
+    window->damaged = true;
 }
 
 static void note_damage(GLFWwindow *handle) {
@@ -83,13 +121,15 @@ window *window_open(const char *title, extent size, bool visible) {
     if (!handle)
         return NULL;
     window *opened = NEW(window);
-    *opened = (window){.handle = handle, .damaged = true, .paces = true, .monitor = -1};
+    *opened = (window){.handle = handle, .damaged = true, .monitor = -1};
     glfwGetFramebufferSize(handle, &opened->pixels.width, &opened->pixels.height);
     glfwSetWindowUserPointer(handle, opened);
     glfwSetWindowRefreshCallback(handle, note_damage);
     glfwSetFramebufferSizeCallback(handle, note_resize);
+    glfwSetWindowPosCallback(handle, note_move);
+    glfwSetWindowIconifyCallback(handle, note_minimising);
     glfwMakeContextCurrent(handle);
-    glfwSwapInterval(opened->paces);
+    glfwSwapInterval(1);
     glfwMakeContextCurrent(drawing_context);
     return opened;
 }
@@ -117,20 +157,14 @@ void window_locate(const window *window, window_place place) {
 }
 
 bool window_fit_place(window_place place) {
-    int count, left, top, width, height;
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    double x = place[0] + place[2] / 2.0, y = place[1] + place[3] / 2.0;
-    for (int i = 0; i < count && MIN(place[2], place[3]) > 0; i++) {
-        glfwGetMonitorWorkarea(monitors[i], &left, &top, &width, &height);
-        if (x < left || x > left + width || y < top || y > top + height)
-            continue;
-        place[0] = place[2] > width ? left : place[0];
-        place[1] = place[3] > height ? top : place[1];
-        place[2] = MIN(place[2], width);
-        place[3] = MIN(place[3], height);
-        return true;
+    window_place area;
+    if (MIN(place[2], place[3]) <= 0 || !monitor_at(place, area))
+        return false;
+    for (int axis = 0; axis < 2; axis++) {
+        place[axis] = place[2 + axis] > area[2 + axis] ? area[axis] : place[axis];
+        place[2 + axis] = MIN(place[2 + axis], area[2 + axis]);
     }
-    return false;
+    return true;
 }
 
 void window_fill_monitor(window *window, int monitor) {
@@ -142,6 +176,7 @@ void window_fill_monitor(window *window, int monitor) {
     window->monitor_changes = monitor_changes;
     window_locate(window, window->former);
     window->monitor = monitor;
+    window->rate = 0;
     const GLFWvidmode *mode = monitor < 0 ? NULL : glfwGetVideoMode(monitors[monitor % count]);
     if (mode)
         glfwSetWindowMonitor(window->handle, monitors[monitor % count], 0, 0, mode->width, mode->height,
@@ -162,14 +197,12 @@ static void make_current(void *handle) {
     glfwMakeContextCurrent(handle);
 }
 
-void window_show(window *window, const weft_texture *texture, bool pace) {
+void window_show(window *window, const weft_texture *texture) {
     extent size = window_size(window);
     window->damaged = false;
     if (size.width == 0 || size.height == 0)
         return;
     gfx_switch(make_current, window->handle);
-    if (pace != window->paces)
-        glfwSwapInterval(window->paces = pace);
     present(texture, size.width, size.height);
     glfwSwapBuffers(window->handle);
     gfx_switch(make_current, drawing_context);

@@ -1,4 +1,5 @@
-// Windows. All drawing happens in one hidden context; a window only shows a finished texture.
+// Windows, for the program's first thread. That draws in a hidden context, and a window only shows a finished
+// texture.
 #pragma once
 
 #include "base/extent.h"
@@ -12,13 +13,15 @@ typedef int window_place[4];
 
 typedef struct window {
     GLFWwindow *handle;
-    extent pixels;            // kept, as asking takes a round trip to the display
-    bool damaged;             // it has to be shown its texture again
-    bool paces;               // showing a texture waits for the monitor
+    extent pixels; // kept, as asking takes a round trip to the display
+    bool damaged;  // it has to be shown its texture again
+    bool is_minimised;
     bool hides_cursor;        // even while it fills no monitor
     int monitor;              // the one that it is to fill, or -1
     unsigned monitor_changes; // as of when it last did
     window_place former;      // from before it filled a monitor
+    double rate;              // see window_rate; 0 once it has moved
+    unsigned rate_checked_at; // a count of monitor changes
     void *owner;
 } window;
 
@@ -28,8 +31,6 @@ const char *display_open(void);
 void display_close(void);
 // Handles the events that have come.
 void display_poll(void);
-// In frames a second.
-double display_refresh_rate(void);
 
 // NULL if the system refuses.
 window *window_open(const char *title, extent size, bool visible);
@@ -44,4 +45,7 @@ bool window_fit_place(window_place place);
 // With -1, goes back to being a window. If monitors have come or gone, the same number is looked up again.
 void window_fill_monitor(window *window, int monitor);
 void window_hide_cursor(window *window);
-void window_show(window *window, const weft_texture *texture, bool pace);
+// The frames a second to make for it: a little more than its monitor shows.
+double window_rate(window *window);
+// Waits for the monitor.
+void window_show(window *window, const weft_texture *texture);

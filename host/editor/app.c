@@ -3,8 +3,9 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "display/loop.h"
+#include "display/frame_timer.h"
 #include "editor/files.h"
+#include "gfx/context.h"
 
 enum { USUAL_WIDTH = 1440, USUAL_HEIGHT = 900, SMALLEST_WIDTH = 520, SMALLEST_HEIGHT = 360 };
 
@@ -12,15 +13,16 @@ typedef struct app {
     editor *editor;
     window *window;
     char *title;
+    frame_timer timer;
     uint64_t frames;
 } app;
 
 static void update_title(app *app) {
-    const runtime *runtime = app->editor->runtime;
+    const project *project = app->editor->project;
     bool unsaved = false;
-    EACH (document, runtime->project->documents)
+    EACH (document, project->documents)
         unsaved |= is_unsaved(*document);
-    const char *path = project_main(runtime->project)->path;
+    const char *path = project_main(project)->path;
     char *title = text_format("%s%s - weft", unsaved ? "*" : "", path ? path_name(path) : "Untitled");
     if (!text_equal(title, app->title))
         glfwSetWindowTitle(app->window->handle, title);
@@ -31,6 +33,7 @@ static void update_title(app *app) {
 static bool run_frame(void *context, weft_clock clock) {
     app *app = context;
     editor *editor = app->editor;
+    display_poll();
     event *events = events_take();
     EACH (event, events) {
         editor_handle(editor, *event);
@@ -47,11 +50,11 @@ static bool run_frame(void *context, weft_clock clock) {
     editor_resize(editor, window_size(app->window), events_scale(app->window->handle));
     const weft_texture *picture = editor_frame(editor, clock);
     if (picture) {
-        // A picture's window sets the pace if there is one.
-        window_show(app->window, picture, !arrlenu(editor->screens.list));
+        window_show(app->window, picture);
         update_title(app);
     }
-    runtime_end_frame(editor->runtime);
+    gfx_end_frame();
+    app->timer.rate = window_rate(app->window);
     return !editor->quits && clock.frame + 1 != app->frames;
 }
 
@@ -63,23 +66,24 @@ static extent usual_size(void) {
     return (extent){MIN(size.width, room.width), MIN(size.height, room.height)};
 }
 
-void app_run(catalog *catalog, const char *path, extent size, uint64_t frames, problem **problems) {
+void app_run(engine *engine, const char *path, extent size, uint64_t frames, problem **problems) {
     const char *cause = paint_open();
-    app app = {editor_new(catalog), .frames = frames};
+    app app = {editor_new(engine), .frames = frames};
     if (cause)
         problems_add(problems, PROBLEM_RUNTIME, NULL, "weft: %s", cause);
     else if (path)
         editor_open(app.editor, path, problems);
     else
         editor_welcome(app.editor);
-    if (app.editor->runtime && !(app.window = window_open("weft", size.width ? size : usual_size(), true)))
+    if (app.editor->project && !(app.window = window_open("weft", size.width ? size : usual_size(), true)))
         problems_add(problems, PROBLEM_RUNTIME, NULL, "weft: the system gives the editor no window");
     if (app.window) {
         glfwSetWindowSizeLimits(app.window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT, GLFW_DONT_CARE,
                                 GLFW_DONT_CARE);
         events_listen(app.window->handle);
         editor_resize(app.editor, window_size(app.window), events_scale(app.window->handle));
-        loop_run(0, run_frame, &app);
+        app.timer = (frame_timer){run_frame, &app};
+        frame_timer_run(&app.timer);
     }
     editor_free(app.editor);
     window_close(app.window);

@@ -51,7 +51,7 @@ static void paint_logo(point middle) {
 // The way from the main patch to the one that is shown. Gives the id to go to, if one is clicked.
 static const instance *run_crumb(editor *editor, const instance *parent, rect *rest, bool *clicked) {
     const instance *target = parent ? run_crumb(editor, parent->parent, rest, clicked) : NULL;
-    const document *document = parent ? parent->inner : project_main(editor->runtime->project);
+    const document *document = parent ? parent->inner : project_main(editor->project);
     if (parent)
         paint_chevron(rect_middle(cut_left(rest, 10)), false, COLOR_FAINT);
     char *text = text_format("%s%s", document->path ? path_name(document->path) : "Untitled",
@@ -85,7 +85,7 @@ void run_top_bar(editor *editor) {
         defer_command("Inspector");
     cut_right(&rest, 4);
     if (ui_button(id_of(0, "toggle", 1), cut_right(&rest, 60),
-                  editor->runtime->project->graph->timing ? BUTTON_RAISED : BUTTON_PLAIN, "Times"))
+                  editor->shows_times ? BUTTON_RAISED : BUTTON_PLAIN, "Times"))
         defer_command("Node Times");
     paint_box(rect_around(rect_middle(cut_left(&rest, 20)), 1, 16), 0, COLOR_OUTLINE);
     bool clicked = false;

@@ -156,7 +156,7 @@ static void make_cards(board *board) {
     drop_cards(board);
     const patch *patch = board->document->patch;
     for (size_t i = 0; i < patch_node_count(patch); i++) {
-        card made = {instance_within(board->runtime->project, board->parent, patch_node_at(patch, i).id)};
+        card made = {instance_within(board->project, board->parent, patch_node_at(patch, i).id)};
         made.selected = shgeti(board->selection, made.instance->name) >= 0;
         card_describe(&made, &board->texts);
         shput(board->by_name, arena_text(&board->texts, made.instance->name), i);
@@ -192,9 +192,9 @@ static void follow_touched(board *board) {
     ARRAY_CLEAR(board->touched);
 }
 
-bool board_update(board *board, runtime *runtime, instance *parent) {
-    document *document = parent ? parent->inner : project_main(runtime->project);
-    bool remakes = board->shape_version != runtime->project->shape_version || parent != board->parent;
+bool board_update(board *board, project *project, instance *parent) {
+    document *document = parent ? parent->inner : project_main(project);
+    bool remakes = board->shape_version != project->shape_version || parent != board->parent;
     if (document != board->document) {
         board_close(board);
         sh_new_strdup(board->laid_out);
@@ -202,10 +202,10 @@ bool board_update(board *board, runtime *runtime, instance *parent) {
         patch_listen(document->patch, note_edit, board);
         remakes = true;
     }
-    board->runtime = runtime;
+    board->project = project;
     board->parent = parent;
     board->document = document;
-    board->shape_version = runtime->project->shape_version;
+    board->shape_version = project->shape_version;
     if (remakes)
         make_cards(board);
     follow_touched(board);

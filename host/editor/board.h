@@ -3,7 +3,7 @@
 #pragma once
 
 #include "editor/grid.h"
-#include "runtime/runtime.h"
+#include "project/project.h"
 #include "ui/label.h"
 
 typedef enum side { INPUTS, OUTPUTS } side;
@@ -39,7 +39,7 @@ typedef struct wire {
 
 // Starts as zeros. Cards and wires are made anew after each change of shape; names last longer than pointers.
 typedef struct board {
-    runtime *runtime;
+    project *project;
     instance *parent; // NULL for the main patch
     document *document;
     uint64_t shape_version;
@@ -62,8 +62,8 @@ typedef struct board {
     } * selection;
 } board;
 
-// Shows a patch, or catches up with its edits. The runtime is synced. Gives whether the cards are new.
-bool board_update(board *board, runtime *runtime, instance *parent);
+// Shows a patch, or catches up with its edits. The project is synced. Gives whether the cards are new.
+bool board_update(board *board, project *project, instance *parent);
 void board_close(board *board);
 
 card *board_find(board *board, const char *name);

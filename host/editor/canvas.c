@@ -23,10 +23,9 @@ static font zoomed(const painter *painter, font font) {
 const char *card_problem(const card *card) {
     const instance *instance = card->instance;
     const problem *listed = instance->own_problems ? instance->own_problems : instance->link_problems;
+    listed = listed ? listed : status_of(instance)->failure;
     if (!listed)
-        return instance->node && instance->node->problem ? instance->node->problem
-               : card->has_problem_inside                ? "A node inside has a problem."
-                                                         : NULL;
+        return card->has_problem_inside ? "A node inside has a problem." : NULL;
     // On the node itself, its id goes without saying.
     const char *message = listed->message;
     size_t length = text_starts_with(message, instance->id) ? strlen(instance->id) : 0;
@@ -75,6 +74,13 @@ static void paint_curve(const painter *painter, point output, point input, float
     }
 }
 
+static bool carries_spread(const graph_input *input) {
+    const graph_node *source = input->source->node;
+    const uint8_t *counts = status_of(source->owner)->rough_counts;
+    size_t output = input->source - source->outputs;
+    return output < arrlenu(counts) && counts[output] > pin_width(input->pin);
+}
+
 static void paint_wire(const painter *painter, const wire *wire) {
     const editor *editor = painter->editor;
     const card *from = &editor->board.cards[wire->cards[OUTPUTS]],
@@ -93,7 +99,7 @@ static void paint_wire(const painter *painter, const wire *wire) {
     point output, input;
     wire_ends(&editor->board, wire, &output, &input);
     // A spread of many slices is a thicker line.
-    bool is_spread = live && live->source && live->source->spread.view.count > pin_width(live->pin);
+    bool is_spread = live && live->source && carries_spread(live);
     paint_curve(painter, output, input, (is_spread ? 2.8F : 1.5F) + (stands_out ? 1.0F : 0), color);
 }
 
@@ -144,8 +150,7 @@ static void paint_thumbnail(const painter *painter, const card *card, rect box) 
     paint_box(box, 3 * painter->zoom, COLOR_WELL);
     if (box.width < 24) // not worth running the nodes for
         return;
-    weft_spread textures = peek(instance_picture(card->instance));
-    paint_texture(box, 3 * painter->zoom, textures.count ? WEFT_AT(weft_texture *, textures, 0) : NULL);
+    paint_texture(box, 3 * painter->zoom, peek_picture(instance_picture(card->instance)));
 }
 
 static void paint_item(const painter *painter, rect cell, weft_spread values, size_t index, unsigned flags) {
@@ -166,7 +171,13 @@ static void paint_item(const painter *painter, rect cell, weft_spread values, si
 
 static void paint_box_content(const painter *painter, const card *card, rect box) {
     graph_input *content = instance_input(card->instance, BOX_CONTENT);
-    weft_spread values = peek_input(content);
+    const weft_pin_type *type = content->value.view.type;
+    bool is_text =
+        type != &color_type && type != &texture_type && !(style_of(content).flags & (WEFT_TOGGLE | WEFT_BANG));
+    if (is_text && painter->ink <= 0)
+        return;
+    pin_values known = peek_input(content, (excerpt){(size_t)(card->box.height / BOX_ROW)});
+    weft_spread values = known.head;
     float zoom = painter->zoom;
     char buffer[ITEM_SIZE];
     size_t rows = is_shown_by_item(values.type) ? MIN(values.count, (size_t)(card->box.height / BOX_ROW)) : 0;
@@ -178,14 +189,14 @@ static void paint_box_content(const painter *painter, const card *card, rect box
         paint_thumbnail(painter, card, rect_inset(box, 4 * zoom, 4 * zoom));
     else if (rows == 0)
         label(box, zoomed(painter, FONT_BOX), ALIGN_CENTER, faded(COLOR_DIM, painter->ink),
-              spread_summary(values, buffer));
+              spread_summary(known, buffer));
 
     rect beside = {rect_right(box) + 6 * zoom, box.y, LABEL_REACH * zoom, (BOX_ROW + 2) * zoom};
     bool is_pin = *first_string(card->instance, BOX_NAME);
     label(beside, zoomed(painter, (font){11.5F, is_pin}), ALIGN_LEFT,
           faded(is_pin ? COLOR_TEXT : COLOR_DIM, painter->ink), card->detail);
-    if (rows > 0 && rows < values.count) {
-        snprintf(buffer, sizeof buffer, "of %zu", values.count);
+    if (rows > 0 && rows < known.count) {
+        snprintf(buffer, sizeof buffer, "of %zu", known.count);
         beside.y = rect_bottom(box) - beside.height;
         label(beside, zoomed(painter, FONT_CARD_DETAIL), ALIGN_LEFT,
               faded(COLOR_FAINT, rows > 1 || !*card->detail ? painter->ink : 0), buffer);
@@ -231,7 +242,7 @@ static void paint_notes(const painter *painter, const card *card, rect box) {
             zoom * room_beside(&painter->editor->board, (rect){start.x, start.y, 2 * LABEL_REACH, CARD_HEIGHT});
         label(beside, small, ALIGN_LEFT, faded(problem ? COLOR_ERROR : COLOR_WOKEN, painter->ink),
               problem ? problem : "kept awake");
-    } else if (painter->editor->runtime->project->graph->timing && card->cpu_ms + card->gpu_ms >= 0.0005F) {
+    } else if (painter->editor->shows_times && card->cpu_ms + card->gpu_ms >= 0.0005F) {
         weft_color heat =
             faded(mixed(COLOR_DIM, HEX(0xffb454), fminf(card->cpu_ms + card->gpu_ms, 1)), painter->ink);
         snprintf(times, sizeof times, "CPU %.3f ms", card->cpu_ms);
@@ -252,7 +263,7 @@ static void paint_selection(const painter *painter, const card *card, rect box, 
 
 static void paint_frame(const painter *painter, const card *card) {
     rect box = box_on_screen(painter->editor, card->box);
-    weft_spread colors = peek_pin(card->instance, INPUTS, 1);
+    weft_spread colors = peek_pin(card->instance, INPUTS, 1, (excerpt){0}).head;
     weft_color tint = colors.type == &color_type && colors.count ? WEFT_AT(weft_color, colors, 0) : COLOR_DIM;
     float corner = 9 * painter->zoom;
     paint_box(box, corner, faded(tint, 0.1F));
@@ -293,7 +304,7 @@ static void paint_card(const painter *painter, const card *card) {
     if (painter->ink <= 0)
         return;
     for (side side = INPUTS; side <= OUTPUTS; side++)
-        for (size_t i = 0; i < arrlenu(card->pins[side]) && is_painting(); i++)
+        for (size_t i = 0; i < arrlenu(card->pins[side]); i++)
             paint_pin(painter, card, side, i);
     paint_notes(painter, card, box);
 }
@@ -331,25 +342,21 @@ void paint_canvas(editor *editor) {
               (rect){area.x - 2 * LABEL_REACH, area.y - 8, area.width + 2 * LABEL_REACH, area.height + 16},
               &cards);
 
+    // What a box or a picture shows decides its size.
+    for (size_t i = 0; i < arrlenu(cards) && painter.ink > 0 && editor->gesture.kind != RESIZING; i++)
+        if (board->cards[cards[i]].look == LOOK_BOX || board->cards[cards[i]].look == LOOK_PICTURE)
+            board_measure(board, &board->cards[cards[i]]);
+
     paint_grid(&painter);
     EACH (index, cards)
         if (board->cards[*index].look == LOOK_FRAME)
             paint_frame(&painter, &board->cards[*index]);
-    if (is_painting()) {
-        grid_find(&board->wire_grid, area, &wires);
-        EACH (index, wires)
-            paint_wire(&painter, &board->wires[*index]);
-    }
-    EACH (index, cards) {
-        card *card = &board->cards[*index];
-        // What a box or a picture shows decides its size.
-        if (!is_painting() && painter.ink > 0 && editor->gesture.kind != RESIZING &&
-            (card->look == LOOK_BOX || card->look == LOOK_PICTURE))
-            board_measure(board, card);
-        if (card->look != LOOK_FRAME)
-            paint_card(&painter, card);
-    }
-    if (is_painting())
-        paint_over_pictures(&painter, cards);
+    grid_find(&board->wire_grid, area, &wires);
+    EACH (index, wires)
+        paint_wire(&painter, &board->wires[*index]);
+    EACH (index, cards)
+        if (board->cards[*index].look != LOOK_FRAME)
+            paint_card(&painter, &board->cards[*index]);
+    paint_over_pictures(&painter, cards);
     paint_unclip(former);
 }

@@ -120,8 +120,7 @@ font comment_font(const card *card) {
 }
 
 static float picture_height(const card *card, float width) {
-    weft_spread textures = peek(instance_picture(card->instance));
-    const weft_texture *texture = textures.count ? WEFT_AT(weft_texture *, textures, 0) : NULL;
+    const weft_texture *texture = peek_description(instance_picture(card->instance));
     // Tall pictures get no more room than wide ones, so that a card does not grow over its neighbours.
     return roundf(width *
                   fmaxf(fminf(texture ? (float)texture->height / (float)texture->width : 1, 9.0F / 16), 0.25F));
@@ -129,7 +128,8 @@ static float picture_height(const card *card, float width) {
 
 static point box_size(const card *card) {
     graph_input *content = instance_input(card->instance, BOX_CONTENT);
-    weft_spread values = peek_input(content);
+    pin_values known = peek_input(content, (excerpt){MOST_BOX_ROWS});
+    weft_spread values = known.head;
     if (values.type == &texture_type)
         return (point){PICTURE_WIDTH, picture_height(card, PICTURE_WIDTH)};
     size_t rows = is_shown_by_item(values.type) ? MAX(MIN(values.count, MOST_BOX_ROWS), 1) : 1;
@@ -139,7 +139,7 @@ static point box_size(const card *card) {
     for (size_t i = 0; i < rows && values.type != &value_type && values.type != &color_type; i++) {
         char buffer[ITEM_SIZE];
         const char *text = is_shown_by_item(values.type) && values.count ? item_text(values, i, buffer)
-                                                                         : spread_summary(values, buffer);
+                                                                         : spread_summary(known, buffer);
         width = fmaxf(width, fminf(ceilf(label_width(FONT_BOX, text)) + 16, WIDEST_BOX));
     }
     return (point){width, (float)rows * BOX_ROW + 2};

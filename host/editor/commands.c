@@ -46,7 +46,8 @@ static void toggle_inspector(editor *editor) {
 }
 
 static void toggle_times(editor *editor) {
-    editor->runtime->project->graph->timing ^= true;
+    editor->shows_times ^= true;
+    engine_time_nodes(editor->engine, editor->shows_times);
 }
 
 static void toggle_lock(editor *editor) {

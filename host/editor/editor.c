@@ -5,28 +5,32 @@
 #include "editor/files.h"
 #include "editor/pins.h"
 #include "editor/ports.h"
-
-#include <stdio.h>
+#include "vvvv/import.h"
 
 enum { STATUS_HEIGHT = 26 };
 #define FLUSH_SECONDS 0.25
-#define MEASURE_SECONDS 0.5
 
-editor *editor_new(catalog *catalog) {
+editor *editor_new(engine *engine) {
     editor *made = NEW(editor);
-    *made = (editor){catalog, .shows_inspector = true};
+    *made = (editor){.engine = engine,
+                     .catalog = engine_catalog(engine),
+                     .screens = engine_screens(engine),
+                     .shows_inspector = true};
     return made;
 }
 
 static void close_patch(editor *editor) {
     popup_close();
-    if (!editor->runtime)
+    if (!editor->project)
         return;
     cancel_gesture(editor);
-    screens_clear(&editor->screens);
+    screens_clear(editor->screens);
     board_close(&editor->board);
     sheets_close(editor);
-    runtime_free(editor->runtime);
+    engine_close(editor->engine);
+    engine_send(editor->engine);
+    project_free(editor->project);
+    readings_free(&editor->readings);
     pin_ref_set(&editor->selected_link, NULL, NULL, INPUTS);
     problems_free(&editor->problems);
     free(editor->scope);
@@ -39,23 +43,36 @@ void editor_free(editor *editor) {
     free(editor);
 }
 
-// A node's own failures show on the canvas.
-static void note_trouble(void *editor, const problem *problem) {
-    if (problem->node)
-        return;
-    editor_say(editor, true, "%s", problem->message);
-    fprintf(stderr, "%s\n", problem->message);
+// Plugins are called on the engine's thread alone.
+static node_type *configure(void *owner, const node_type *type, const weft_spread *settings) {
+    return engine_configure(((editor *)owner)->engine, type, settings);
+}
+
+static void note_change(void *owner, instance *instance) {
+    (void)instance;
+    editor *editor = owner;
+    editor->problems_outdated = editor->needs_paint = true;
+}
+
+static void note_removal(void *owner, instance *instance) {
+    editor *editor = owner;
+    readings_forget(&editor->readings, instance);
+    editor->problems_outdated = editor->needs_paint = true;
 }
 
 void editor_show(editor *editor, patch *patch, const char *path) {
     close_patch(editor);
-    editor->runtime = runtime_new(editor->catalog, patch, path);
-    editor->runtime->services.is_live = true;
-    editor->runtime->report = note_trouble;
-    editor->runtime->report_context = editor;
-    editor->screens = (screens){editor->runtime, "Renderer"};
-    editor->is_starting = true;
+    project_hooks hooks = {.owner = editor,
+                           .read = import_or_read,
+                           .configure = configure,
+                           .changed = note_change,
+                           .removed = note_removal};
+    editor->catalog_version = catalog_version(editor->catalog);
+    editor->project = project_new(editor->catalog, patch, path, hooks);
+    editor->project->graph->is_inert = true;
+    editor->shows_times = editor->has_woken = false;
     editor_sync(editor);
+    engine_confirm_catalog(editor->engine, editor->catalog_version);
 }
 
 void editor_say(editor *editor, bool is_error, const char *format, ...) {
@@ -87,47 +104,17 @@ instance *pin_ref_find(editor *editor, pin_ref ref, size_t *index) {
 
 // ---- Following the documents -------------------------------------------------------------------------------
 
-static bool wants_window(const instance *instance) {
-    return instance_has_window(instance) ||
-           (requests_of((struct instance *)instance)->wishes.fullscreen && instance_picture(instance));
-}
-
-static void add_windows(editor *editor) {
-    runtime *runtime = editor->runtime;
-    for (size_t i = 0; i < shlenu(runtime->project->instances); i++)
-        if (wants_window(runtime->project->instances[i].value))
-            screens_add(&editor->screens, runtime->project->instances[i].key);
-}
-
-static void choose_windows(editor *editor) {
-    runtime *runtime = editor->runtime;
-    for (size_t i = arrlenu(editor->screens.list); i-- > 0;) {
-        screen *screen = editor->screens.list[i];
-        if (screen->asks_saving && !popup_is_open() && editor->gesture.kind == IDLE)
-            run_command(editor, "Save");
-        screen->asks_saving = false;
-        instance *shown = project_find(runtime->project, screen->id);
-        if (shown && screen->window && (window_wants_closing(screen->window) || screen->asks_docking))
-            close_window_of(shown);
-        if (!shown || !wants_window(shown))
-            screens_remove(&editor->screens, screen);
-    }
-    if (editor->problems_outdated)
-        add_windows(editor);
-}
-
 void editor_sync(editor *editor) {
-    runtime *runtime = editor->runtime;
-    editor->problems_outdated |= arrlenu(runtime->project->pending[ANNOUNCE]) > 0;
+    project *project = editor->project;
     do
-        project_sync(runtime->project);
+        project_sync(project);
     while (sheets_open_new(editor)); // recovered edits may bring further subpatches
-    instance *parent = editor->scope ? project_find(runtime->project, editor->scope) : NULL;
+    instance *parent = editor->scope ? project_find(project, editor->scope) : NULL;
     if (editor->scope && !(parent && parent->inner)) {
         editor_enter(editor, NULL);
         return;
     }
-    if (board_update(&editor->board, runtime, parent)) {
+    if (board_update(&editor->board, project, parent)) {
         editor->sheet = editor->board.document->owner;
         editor->problems_outdated = editor->needs_paint = true;
         if (editor->gesture.kind == MOVING) // it holds on to the old cards
@@ -141,27 +128,9 @@ void editor_enter(editor *editor, const char *id) {
     history_end_step(editor->sheet->history, "Edit");
     free(editor->scope);
     editor->scope = scope;
+    engine_show_boxes(editor->engine, scope);
     pin_ref_set(&editor->selected_link, NULL, NULL, INPUTS);
     editor_sync(editor);
-}
-
-static void list_problems(editor *editor) {
-    runtime *runtime = editor->runtime;
-    size_t count = arrlenu(editor->problems);
-    problems_free(&editor->problems);
-    project_list_problems(runtime->project, &editor->problems);
-    for (size_t i = 0; i < shlenu(runtime->project->instances); i++)
-        instance_list_failure(runtime->project->instances[i].value, &editor->problems);
-    EACH (card, editor->board.cards)
-        card->has_problem_inside = false;
-    EACH (problem, editor->problems) {
-        for (const instance *within = project_find(runtime->project, problem->node); within && within->parent;
-             within = within->parent)
-            if (within->parent->parent == editor->board.parent)
-                board_find(&editor->board, within->parent->name)->has_problem_inside = true;
-    }
-    editor->problems_outdated = false;
-    editor->needs_paint |= count != arrlenu(editor->problems);
 }
 
 // ---- Events and frames -------------------------------------------------------------------------------------
@@ -214,17 +183,13 @@ void editor_handle(editor *editor, event event) {
     editor->needs_paint = true;
 }
 
-static void run_quietly(editor *editor) {
+static void paint(editor *editor) {
     ui_begin((event){EVENT_NONE});
     point pointer = ui.pointer;
     if (popup_is_open())
         ui.pointer = (point){-1, -1};
-    // The canvas lies under the panels, but they decide its size.
-    if (!is_painting())
-        run_panels(editor);
     paint_canvas(editor);
-    if (is_painting())
-        run_panels(editor);
+    run_panels(editor);
     paint_layer();
     paint_overlays(editor);
     paint_layer();
@@ -232,43 +197,26 @@ static void run_quietly(editor *editor) {
     popup_run(editor->window);
 }
 
-static void measure(editor *editor) {
-    double frames = (double)(editor->clock.frame - editor->measured_frame);
-    editor->frame_rate = frames / (editor->clock.time - editor->last_measure);
-    editor->last_measure = editor->clock.time;
-    editor->measured_frame = editor->clock.frame;
-    runtime *runtime = editor->runtime;
-    if (!runtime->project->graph->timing)
-        return;
-    EACH (card, editor->board.cards)
-        card->cpu_ms = card->gpu_ms = 0;
-    for (size_t i = 0; i < shlenu(runtime->project->instances); i++) {
-        const instance *outer = runtime->project->instances[i].value;
-        graph_node *node = outer->node;
-        while (outer && outer->parent != editor->board.parent)
-            outer = outer->parent;
-        card *card = node && outer ? board_find(&editor->board, outer->name) : NULL;
-        if (card) {
-            card->cpu_ms += (float)((double)node->nanoseconds * 1e-6 / frames);
-            card->gpu_ms += (float)((double)node->gpu_nanoseconds * 1e-6 / frames);
-        }
-        if (node)
-            node->nanoseconds = node->gpu_nanoseconds = 0;
-    }
-    editor->needs_paint = true;
+// NULL if the driver refuses.
+static const weft_texture *paint_window(editor *editor) {
+    // The canvas lies under the panels, but they decide its size.
+    ui_begin((event){EVENT_NONE});
+    run_panels(editor);
+    if (!paint_begin(editor->size.width, editor->size.height, editor->scale, COLOR_CANVAS))
+        return NULL;
+    editor->needs_paint = false;
+    peeking_begin(&editor->readings);
+    paint(editor);
+    peeking_end(&editor->readings, editor->engine);
+    return paint_end();
 }
 
-static void do_chores(editor *editor) {
+static void run_timers(editor *editor) {
     double time = editor->clock.time;
     if (time - editor->last_flush >= FLUSH_SECONDS) {
         editor->last_flush = time;
         sheets_tend(editor);
-        // Nothing tells when a node that has failed runs well again.
-        editor->problems_outdated |=
-            arrlenu(editor->problems) && editor->runtime->project->graph->tick != editor->peeked_tick;
     }
-    if (time - editor->last_measure >= MEASURE_SECONDS)
-        measure(editor);
     if (editor->notice.text && time > editor->notice.until) {
         free(editor->notice.text);
         editor->notice.text = NULL;
@@ -287,34 +235,16 @@ void editor_resize(editor *editor, extent size, float scale) {
 }
 
 const weft_texture *editor_frame(editor *editor, weft_clock clock) {
-    runtime *runtime = editor->runtime;
     editor->clock = clock;
-    do_chores(editor);
-    editor_sync(editor);
-    choose_windows(editor);
-    editor_sync(editor);
+    run_timers(editor);
+    follow_engine(editor);
+    follow_windows(editor);
+    engine_send(editor->engine);
+    screens_update(editor->screens);
     if (editor->problems_outdated)
-        choose_what_runs(editor);
-    screens_measure(&editor->screens);
-    runtime_begin_frame(runtime, patch_clock(editor));
-    screens_show(&editor->screens, true);
-
-    if (editor->needs_paint || runtime->project->graph->tick != editor->peeked_tick) {
-        peeking_begin();
-        run_quietly(editor);
-        uint64_t peeked = peeking_end();
-        editor->needs_paint |= peeked != editor->peeked;
-        editor->peeked = peeked;
-        editor->peeked_tick = runtime->project->graph->tick;
-    }
-    if (editor->problems_outdated || (arrlenu(runtime->project->graph->failed) && !editor->problems)) {
-        add_windows(editor);
         list_problems(editor);
-    }
-    if (!editor->needs_paint ||
-        !paint_begin(editor->size.width, editor->size.height, editor->scale, COLOR_CANVAS))
-        return NULL;
-    editor->needs_paint = false;
-    run_quietly(editor);
-    return paint_end();
+    const weft_texture *picture = editor->needs_paint ? paint_window(editor) : NULL;
+    engine_send(editor->engine); // what painting has peeked at
+    project_end_bangs(editor->project);
+    return picture;
 }

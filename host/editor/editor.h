@@ -1,18 +1,20 @@
-// The editor: one patch, running, with a canvas to change it on. It needs a context, but no window.
+// The editor: a canvas to change a patch on, while an engine runs a copy of it. The editor has a project of its
+// own, which gives it the nodes' pins and links at once, but never runs. It needs a context, but no window.
 #pragma once
 
 #include "base/text.h"
 #include "base/watch.h"
 #include "editor/board.h"
+#include "editor/readings.h"
 #include "patch/history.h"
 #include "patch/journal.h"
-#include "runtime/screens.h"
 #include "ui/popup.h"
 
 // What the editor keeps for each document.
 typedef struct sheet {
     struct editor *editor;
     document *document;
+    document_copy *copy; // the engine's
     history *history;
     journal *journal;
     watch *watch;
@@ -61,9 +63,11 @@ typedef struct gesture {
 } gesture;
 
 typedef struct editor {
-    catalog *catalog;
-    runtime *runtime;
-    screens screens;
+    readings readings; // first, so that the project's owner converts to either by a cast
+    engine *engine;
+    catalog *catalog; // the engine's
+    screens *screens; // likewise
+    project *project;
     board board;
     char *scope; // the id of the subpatch that is shown, or NULL
     sheet *sheet;
@@ -76,7 +80,7 @@ typedef struct editor {
     extent size;
     float scale;
     rect window, canvas; // in points
-    bool shows_inspector, is_locked, is_space_down, key_was_command, quits;
+    bool shows_inspector, shows_times, is_locked, is_space_down, key_was_command, quits;
     bool discards; // unsaved edits are not to come back
     bool needs_paint;
     problem *problems;
@@ -88,18 +92,15 @@ typedef struct editor {
     } notice;
 
     weft_clock clock;
-    weft_clock start; // the clock in the patch's frame 0
-    bool is_starting; // the next frame is that frame
-    bool has_woken;   // the user has woken a node since then, so the patch may differ from what `play` gives
-    uint64_t peeked, peeked_tick;
-    double last_flush, last_measure;
-    uint64_t measured_frame;
-    double frame_rate;
+    bool has_woken; // the user has woken a node since frame 0, so the patch may differ from what `play` gives
+    uint64_t catalog_version; // that the project has caught up with
+    double last_flush;
+    double frame_rate; // the engine's
 } editor;
 
 // ---- editor.c ----------------------------------------------------------------------------------------------
 
-editor *editor_new(catalog *catalog);
+editor *editor_new(engine *engine);
 // Unsaved edits stay in their journals.
 void editor_free(editor *editor);
 // Shows this patch, which it takes over, in place of the one before. `path` is NULL for an untitled one.
@@ -107,8 +108,8 @@ void editor_show(editor *editor, patch *patch, const char *path);
 // The size is in pixels, of which a point has `scale`.
 void editor_resize(editor *editor, extent size, float scale);
 void editor_handle(editor *editor, event event);
-// Runs the patch for a frame, shows its windows, and gives the editor's picture if that has changed, else NULL.
-// End the frame with runtime_end_frame.
+// Sends the engine the edits, takes in its news, and gives the editor's picture if that has changed, else NULL.
+// End the frame with gfx_end_frame.
 const weft_texture *editor_frame(editor *editor, weft_clock clock);
 
 // Catches up with edits. Pointers to cards and instances do not outlast it.
@@ -159,12 +160,18 @@ void cancel_gesture(editor *editor);
 // The first thing that is wrong with a node, or NULL.
 const char *card_problem(const card *card);
 
-// ---- playback.c: what runs, and since when -----------------------------------------------------------------
+// ---- following.c: keeping up with the engine
+// -----------------------------------------------------------------
 
-// Watches the patch's outputs, and the boxes that are shown.
-void choose_what_runs(editor *editor);
-// The patch's own clock for the current frame.
-weft_clock patch_clock(editor *editor);
+// Takes in the engine's snapshot, and its changes to the catalog.
+void follow_engine(editor *editor);
+// Opens and closes the output windows as the patch says, and takes the keys that were meant for the editor.
+void follow_windows(editor *editor);
+void add_window(editor *editor, const instance *shown);
+void list_problems(editor *editor);
+
+// ---- playback.c --------------------------------------------------------------------------------------------
+
 // For a subpatch, these go by its outputs.
 bool is_asleep(const instance *instance);
 bool is_woken(const instance *instance);

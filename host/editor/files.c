@@ -61,7 +61,7 @@ static bool save_to(sheet *sheet, const char *path) {
     editor_say(sheet->editor, false, "Saved %s.%s%s", path_name(sheet->document->path),
                others ? " Alt+S saves the edits in these too:\n" : "", others ? others : "");
     free(others);
-    if (sheet->document == project_main(sheet->editor->runtime->project))
+    if (sheet->document == project_main(sheet->editor->project))
         remember(sheet->document->path);
     return true;
 }
@@ -127,8 +127,8 @@ static void do_nothing(editor *editor) {
 
 static void save_remaining(editor *editor) {
     // Subpatches first, as a new name for one changes the patches that use it.
-    for (size_t i = arrlenu(editor->runtime->project->documents); i-- > 0;) {
-        document *document = editor->runtime->project->documents[i];
+    for (size_t i = arrlenu(editor->project->documents); i-- > 0;) {
+        document *document = editor->project->documents[i];
         if (is_unsaved(document) && !save_or_ask(document->owner))
             return;
     }
@@ -166,7 +166,7 @@ static void answer_unsaved(void *context, int button) {
 
 char *list_unsaved(const editor *editor) {
     builder list = {0};
-    EACH (document, editor->runtime->project->documents)
+    EACH (document, editor->project->documents)
         if (is_unsaved(*document))
             builder_format(&list, "%s%s", list.length ? "\n" : "",
                            (*document)->path ? (*document)->path : "Untitled");
@@ -199,7 +199,7 @@ bool editor_open(editor *editor, const char *path, problem **problems) {
         return false;
     editor_show(editor, opened, path);
     if (exists)
-        remember(project_main(editor->runtime->project)->path);
+        remember(project_main(editor->project)->path);
     return true;
 }
 

@@ -14,6 +14,7 @@ enum {
     ROW_PITCH = 30,
     TABLE_ROW = 24,
     TABLE_ROWS = 8,
+    PAGE_STEP = 32,
     PLOT_HEIGHT = 64,
     MOST_ROWS = 200
 };
@@ -38,7 +39,8 @@ typedef struct row {
     side side;
     size_t index;
     const char *name;
-    weft_spread values;
+    pin_values known;
+    weft_spread values; // those of them that are being shown
     size_t width;
     weft_pin style;
     bool is_editable;
@@ -121,31 +123,25 @@ static void run_slice(const row *row, rect box, size_t slice) {
     }
 }
 
-// Each column of pixels spans the lowest and the highest of its slices, or of a sample of them.
 static void paint_plot(const row *row, rect box) {
-    enum { MOST_COLUMNS = 300, MOST_SAMPLES = 64 };
     paint_box(box, CORNER, COLOR_WELL);
     rect inner = rect_inset(box, 5, 6);
-    size_t count = row->values.count, columns = MIN(count, MIN((size_t)inner.width, MOST_COLUMNS));
-    double lows[MOST_COLUMNS], highs[MOST_COLUMNS], low = INFINITY, high = -INFINITY;
+    plot_column *own_plot = row->known.head.count == row->known.count ? plot_of(row->known.head) : NULL;
+    const plot_column *plot = own_plot ? own_plot : row->known.plot;
+    size_t columns = arrlenu(plot);
+    if (columns == 0)
+        return;
+    double low = INFINITY, high = -INFINITY;
     for (size_t column = 0; column < columns; column++) {
-        size_t first = column * count / columns, length = (column + 1) * count / columns - first;
-        lows[column] = INFINITY;
-        highs[column] = -INFINITY;
-        for (size_t i = 0; i < MIN(length, MOST_SAMPLES); i++) {
-            double value = WEFT_AT(double, row->values, first + i * length / MIN(length, MOST_SAMPLES));
-            lows[column] = isfinite(value) ? fmin(lows[column], value) : lows[column];
-            highs[column] = isfinite(value) ? fmax(highs[column], value) : highs[column];
-        }
-        low = fmin(low, lows[column]);
-        high = fmax(high, highs[column]);
+        low = fmin(low, plot[column].low);
+        high = fmax(high, plot[column].high);
     }
     float step = inner.width / (float)columns;
     for (size_t column = 0; column < columns; column++) {
-        if (lows[column] > highs[column])
+        if (plot[column].low > plot[column].high)
             continue;
-        float top = high > low ? (float)((high - highs[column]) / (high - low)) : 0.5F,
-              bottom = high > low ? (float)((high - lows[column]) / (high - low)) : 0.5F;
+        float top = high > low ? (float)((high - plot[column].high) / (high - low)) : 0.5F,
+              bottom = high > low ? (float)((high - plot[column].low) / (high - low)) : 0.5F;
         paint_box((rect){inner.x + (float)column * step, inner.y + top * inner.height - 1,
                          fmaxf(step - (step > 4), 1), (bottom - top) * inner.height + 2},
                   0, faded(COLOR_ACCENT, 0.8F));
@@ -153,12 +149,13 @@ static void paint_plot(const row *row, rect box) {
     char buffer[ITEM_SIZE];
     label(cut_top(&inner, 10), FONT_SMALL, ALIGN_LEFT, COLOR_TEXT, number_brief(high, buffer));
     label(cut_bottom(&inner, 10), FONT_SMALL, ALIGN_RIGHT, COLOR_TEXT, number_brief(low, buffer));
+    arrfree(own_plot);
 }
 
 static void run_table(row *row) {
     rect *rest = &row->inspection->rest;
     row->width = row->width <= 4 ? row->width : 1;
-    size_t slices = (row->values.count + row->width - 1) / row->width;
+    size_t slices = (row->known.count + row->width - 1) / row->width;
     if (row->is_editable) {
         rect line = rect_inset(cut_top(rest, ROW_PITCH), 0, 2);
         label(rect_inset(cut_left(&line, LABEL_WIDTH), 14, 0), FONT_BODY, ALIGN_LEFT, COLOR_FAINT, "Slices");
@@ -172,7 +169,8 @@ static void run_table(row *row) {
     cut_top(rest, row->values.type == &value_type && slices > 2 ? PLOT_HEIGHT + 6 : 0);
 
     rect table = cut_top(rest, (float)MIN(slices, TABLE_ROWS) * TABLE_ROW), former = paint_clip(table);
-    size_t first = (size_t)(kept.table_scrolled / TABLE_ROW);
+    size_t first = (size_t)(kept.table_scrolled / TABLE_ROW), page_first = row->known.page_first / row->width;
+    row->values = row->known.page;
     for (size_t slice = first; slice < MIN(slices, first + TABLE_ROWS + 1); slice++) {
         rect line = {table.x, table.y + (float)((double)slice * TABLE_ROW - kept.table_scrolled),
                      table.width - 18, TABLE_ROW - 2};
@@ -180,7 +178,8 @@ static void run_table(row *row) {
         snprintf(number, sizeof number, "%zu", slice);
         label(rect_inset(cut_left(&line, row->width > 2 ? 60 : LABEL_WIDTH), 8, 0), FONT_SMALL, ALIGN_RIGHT,
               COLOR_FAINT, number);
-        run_slice(row, line, slice);
+        if (slice >= page_first && (slice - page_first) * row->width < row->values.count)
+            run_slice(row, line, slice - page_first);
     }
     ui_scroll(id_of(row->id, "table", 0), table, (double)slices * TABLE_ROW, &kept.table_scrolled);
     paint_unclip(former);
@@ -196,22 +195,34 @@ static bool cross_is_clicked(widget_id id, rect box) {
     return ui_touch(id, box) == CLICKED;
 }
 
+// The table's page starts well above its rows, and changes seldom, so scrolling finds the next rows there.
+static excerpt excerpt_for(size_t width, bool is_open) {
+    if (!is_open)
+        return (excerpt){width};
+    size_t page = (size_t)(kept.table_scrolled / TABLE_ROW) / PAGE_STEP, columns = width <= 4 ? width : 1;
+    return (excerpt){width, (page ? page - 1 : 0) * PAGE_STEP * columns, (size_t)3 * PAGE_STEP * columns,
+                     .has_plot = true};
+}
+
 static void run_row(inspection *inspection, side side, size_t index) {
     instance *instance = inspection->instance;
     pin_list list = side == INPUTS ? instance->type->inputs : instance->type->outputs;
     const graph_input *input = side == INPUTS ? instance_input(instance, index) : NULL;
     char name[PIN_NAME_SIZE], buffer[ITEM_SIZE];
+    widget_id id = id_of(kept.node, side == INPUTS ? "in" : "out", index);
+    bool is_open = kept.opened == id;
+    pin_values known = peek_pin(instance, side, index, excerpt_for(pin_width(pin_at(list, index)), is_open));
     row row = {inspection,
-               id_of(kept.node, side == INPUTS ? "in" : "out", index),
+               id,
                side,
                index,
                pin_name(list, index, name),
-               peek_pin(instance, side, index),
+               known,
+               known.head,
                pin_width(pin_at(list, index)),
                input ? style_of(input) : *pin_at(list, index)};
     row.is_editable = input && !input->source && is_shown_by_item(row.values.type);
-    bool is_spread = row.values.count == 0 || row.values.count > row.width || row.width > 4,
-         is_open = kept.opened == row.id;
+    bool is_spread = row.values.count == 0 || known.count > row.width || row.width > 4;
 
     rect line = rect_inset(cut_top(&inspection->rest, ROW_PITCH), 0, 2), title = cut_left(&line, LABEL_WIDTH);
     if (ui_hovers((rect){title.x, title.y, PANEL_WIDTH, title.height}))
@@ -237,11 +248,11 @@ static void run_row(inspection *inspection, side side, size_t index) {
               COLOR_FAINT, source);
     }
     if (is_spread && row.values.count && row.is_editable)
-        toggles |= ui_dropdown(id_of(row.id, "spread", 0), line, spread_summary(row.values, buffer));
+        toggles |= ui_dropdown(id_of(row.id, "spread", 0), line, spread_summary(known, buffer));
     else if (is_spread)
         toggles |= ui_touch(id_of(row.id, "spread", 0), line) == CLICKED;
     if (is_spread && !(row.values.count && row.is_editable))
-        label(rect_inset(line, 4, 0), FONT_BODY, ALIGN_LEFT, COLOR_DIM, spread_summary(row.values, buffer));
+        label(rect_inset(line, 4, 0), FONT_BODY, ALIGN_LEFT, COLOR_DIM, spread_summary(known, buffer));
     else if (!is_spread && !(is_open && row.is_editable))
         run_slice(&row,
                   row.width > 2 && row.is_editable ? rect_inset(cut_top(&inspection->rest, ROW_PITCH), 14, 2)
@@ -318,14 +329,13 @@ static void add_paragraph(inspection *inspection, font font, weft_color color, c
 }
 
 static void run_picture(inspection *inspection) {
-    weft_spread textures = peek(instance_picture(inspection->instance));
-    const weft_texture *texture = textures.count ? WEFT_AT(weft_texture *, textures, 0) : NULL;
-    if (!texture)
+    graph_output *picture = instance_picture(inspection->instance);
+    if (!peek_description(picture))
         return;
     rect box = cut_top(&inspection->rest, 164), line = rect_inset(cut_top(&inspection->rest, 34), 0, 4);
     paint_box(box, CORNER, COLOR_WELL);
-    paint_texture(box, CORNER, texture);
-    bool has_window = screens_find(&inspection->editor->screens, inspection->instance->id);
+    paint_texture(box, CORNER, peek_picture(picture));
+    bool has_window = screens_find(inspection->editor->screens, inspection->instance->id);
     if (ui_button(id_of(kept.node, "window", 0), cut_left(&line, line.width / 2 - 3), BUTTON_RAISED,
                   has_window ? "Close Window" : "Open Window"))
         defer_command(has_window ? "Show in Node" : "Show in Window");

@@ -59,7 +59,7 @@ ptrdiff_t best_pin(editor *editor, pin_ref other, const instance *instance) {
 
 static problem *link_problems(editor *editor) {
     problem *all = NULL, *links = NULL;
-    project_list_problems(editor->runtime->project, &all);
+    project_list_problems(editor->project, &all);
     EACH (problem, all)
         if (problem->kind == PROBLEM_BAD_LINK)
             problems_add(&links, problem->kind, problem->node, "%s", problem->message);
@@ -75,7 +75,7 @@ static const char *new_problem(const problem *before, const problem *after) {
     return NULL;
 }
 
-// Whether a link holds is for the runtime to say, so it is tried.
+// Whether a link holds is for the project to say, so it is tried.
 bool link_pins(editor *editor, pin_ref one, const char *node, const char *pin) {
     pin_ref input = {0};
     pin_ref_set(&input, one.side == INPUTS ? one.node : node, one.side == INPUTS ? one.pin : pin, INPUTS);

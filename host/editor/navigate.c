@@ -41,8 +41,8 @@ static void open_list(editor *editor, const char *prompt) {
 
 void find_node(editor *editor) {
     open_list(editor, "Find a node by its id, type, name or text");
-    for (size_t i = 0; i < MIN(shlenu(editor->runtime->project->instances), MOST_LISTED); i++) {
-        const instance *instance = editor->runtime->project->instances[i].value;
+    for (size_t i = 0; i < MIN(shlenu(editor->project->instances), MOST_LISTED); i++) {
+        const instance *instance = editor->project->instances[i].value;
         bool is_box =
             instance->node && (instance->type->public.flags & (WEFT_BOX | WEFT_SENDS | WEFT_RECEIVES));
         char *detail =
@@ -92,7 +92,7 @@ instance *chosen_picture(editor *editor) {
     instance *chosen = chosen_node(editor);
     if (chosen && instance_picture(chosen))
         return chosen;
-    instance **screens = project_outputs(editor->runtime->project);
+    instance **screens = project_outputs(editor->project);
     chosen = screens ? screens[0] : NULL;
     arrfree(screens);
     return chosen;
@@ -108,20 +108,19 @@ static void set_window(instance *instance, bool is_open) {
 
 void close_window_of(instance *instance) {
     set_window(instance, false);
-    ptrdiff_t fullscreen = requests_of((struct instance *)instance)->wishes.fullscreen
-                               ? pin_find(instance->type->inputs, "Fullscreen")
-                               : -1;
+    ptrdiff_t fullscreen =
+        status_of(instance)->wishes_fullscreen ? pin_find(instance->type->inputs, "Fullscreen") : -1;
     if (fullscreen >= 0)
         write_pin(instance, fullscreen, NULL);
-    requests_of((struct instance *)instance)->wishes.fullscreen = false;
+    status_of(instance)->wishes_fullscreen = false;
     history_end_step(((sheet *)instance->document->owner)->history, "Close Window");
 }
 
 static screen *open_window(editor *editor) {
     instance *shown = chosen_picture(editor);
     set_window(shown, true);
-    screens_add(&editor->screens, shown->id);
-    return screens_find(&editor->screens, shown->id);
+    add_window(editor, shown);
+    return screens_find(editor->screens, shown->id);
 }
 
 void show_in_window(editor *editor) {

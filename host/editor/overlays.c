@@ -43,8 +43,11 @@ static void paint_pin_tip(editor *editor, const card *card, side side, size_t pl
                   : NULL;
     // While linking, a name is all that is needed, and all that there is room for.
     bool is_brief = editor->gesture.kind == LINKING || !description;
-    weft_spread values = is_brief ? (weft_spread){0} : peek_pin(instance, side, pin->index);
-    size_t width = description ? pin_width(description) : 1, slices = (values.count + width - 1) / width;
+    size_t width = description ? pin_width(description) : 1;
+    pin_values known =
+        is_brief ? (pin_values){0} : peek_pin(instance, side, pin->index, (excerpt){TIP_SLICES * width});
+    weft_spread values = known.head;
+    size_t slices = (known.count + width - 1) / width;
     const char *help = is_brief ? "" : description->help;
     char kind[ITEM_SIZE];
     if (is_brief || slices == 1)

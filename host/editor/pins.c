@@ -8,38 +8,9 @@
 
 enum { MOST_WRITTEN_ITEMS = 1000000 };
 
-static bool is_peeking;
-static uint64_t peeked;
-
-void peeking_begin(void) {
-    is_peeking = true;
-    peeked = 0;
-}
-
-uint64_t peeking_end(void) {
-    is_peeking = false;
-    return peeked;
-}
-
-weft_spread peek(graph_output *output) {
-    if (!output)
-        return spread_of(&value_type).view;
-    if (is_peeking)
-        graph_peek(output);
-    peeked = peeked * 31 + output->spread.version;
-    return output->node->deferred_depth ? spread_of(output->spread.view.type).view : output->spread.view;
-}
-
-weft_spread peek_input(graph_input *input) {
-    if (!input || input->source)
-        return peek(input ? input->source : NULL);
-    peeked = peeked * 31 + input->value.version;
-    return input->value.view;
-}
-
-weft_spread peek_pin(const instance *instance, side side, size_t index) {
-    return side == INPUTS ? peek_input(instance_input(instance, index))
-                          : peek(instance_output(instance, index));
+pin_values peek_pin(const instance *instance, side side, size_t index, excerpt wanted) {
+    return side == INPUTS ? peek_input(instance_input(instance, index), wanted)
+                          : peek(instance_output(instance, index), wanted);
 }
 
 const weft_pin_type *pin_type_of(const instance *instance, side side, size_t index) {
@@ -132,11 +103,11 @@ const char *item_text(weft_spread values, size_t index, char buffer[ITEM_SIZE]) 
     return buffer;
 }
 
-const char *spread_summary(weft_spread values, char buffer[ITEM_SIZE]) {
+const char *spread_summary(pin_values values, char buffer[ITEM_SIZE]) {
+    const weft_pin_type *type = values.head.type;
     if (values.count <= 1)
-        return values.count ? item_text(values, 0, buffer) : "\u00d8 nil";
-    snprintf(buffer, ITEM_SIZE, "%zu %.40s%s", values.count, values.type->name,
-             values.type == &mesh_type ? "es" : "s");
+        return values.head.count ? item_text(values.head, 0, buffer) : "\u00d8 nil";
+    snprintf(buffer, ITEM_SIZE, "%zu %.40s%s", values.count, type->name, type == &mesh_type ? "es" : "s");
     return buffer;
 }
 

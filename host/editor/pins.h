@@ -3,19 +3,12 @@
 
 #include "base/text.h"
 #include "editor/board.h"
+#include "editor/readings.h"
 #include "ui/widgets.h"
 
 enum { ITEM_SIZE = 96 };
 
-// Painting must not run nodes, as those may draw. So the interface is run through once before, between these
-// two, and what it peeks at is then worked out. The second gives a number that changes whenever any of that
-// does.
-void peeking_begin(void);
-uint64_t peeking_end(void);
-// Nil for NULL.
-weft_spread peek(graph_output *output);
-weft_spread peek_input(graph_input *input);
-weft_spread peek_pin(const instance *instance, side side, size_t index);
+pin_values peek_pin(const instance *instance, side side, size_t index, excerpt wanted);
 
 // NULL if the node does not run.
 const weft_pin_type *pin_type_of(const instance *instance, side side, size_t index);
@@ -30,7 +23,7 @@ bool is_shown_by_item(const weft_pin_type *type);
 // The result may lie in `buffer`.
 const char *item_text(weft_spread values, size_t index, char buffer[ITEM_SIZE]);
 // Such as "3 meshes".
-const char *spread_summary(weft_spread values, char buffer[ITEM_SIZE]);
+const char *spread_summary(pin_values values, char buffer[ITEM_SIZE]);
 
 // These edit the document. Each takes its JSON over; a value that is the default is left out.
 void write_pin(instance *instance, size_t input, cJSON *value);

@@ -29,7 +29,11 @@ static void watch_file(sheet *sheet) {
 
 static bool open_sheet(editor *editor, document *document) {
     sheet *opened = document->owner = NEW(sheet);
-    *opened = (sheet){editor, document, history_new(document->patch)};
+    bool is_main = document == project_main(editor->project);
+    document_copy *copy =
+        (is_main ? engine_open : engine_add_document)(editor->engine, document->patch, document->given_path);
+    patch_listen(document->patch, engine_edit, copy);
+    *opened = (sheet){editor, document, copy, history_new(document->patch)};
     journal_recovery recovery;
     opened->journal = journal_open(document->patch, document->path, &recovery);
     watch_file(opened);
@@ -47,14 +51,14 @@ static bool open_sheet(editor *editor, document *document) {
 
 bool sheets_open_new(editor *editor) {
     bool recovered = false;
-    EACH (document, editor->runtime->project->documents)
+    EACH (document, editor->project->documents)
         if (!(*document)->owner && arrlenu((*document)->users))
             recovered |= open_sheet(editor, *document);
     return recovered;
 }
 
 void sheets_close(editor *editor) {
-    EACH (document, editor->runtime->project->documents) {
+    EACH (document, editor->project->documents) {
         sheet *sheet = (*document)->owner;
         if (!sheet)
             continue;
@@ -62,6 +66,7 @@ void sheets_close(editor *editor) {
             journal_clear(sheet->journal, (*document)->path);
         journal_flush(sheet->journal);
         journal_close(sheet->journal);
+        patch_unlisten((*document)->patch, engine_edit, sheet->copy);
         history_free(sheet->history);
         watch_stop(sheet->watch);
         free(sheet);
@@ -88,8 +93,8 @@ bool write_patch_file(editor *editor, const patch *patch, const char *path) {
 
 // Moving a window is no edit, but saving keeps where it is.
 static void note_windows(const sheet *sheet) {
-    EACH (screen, sheet->editor->screens.list) {
-        const instance *shown = project_find(sheet->editor->runtime->project, (*screen)->id);
+    EACH (screen, sheet->editor->screens->list) {
+        const instance *shown = project_find(sheet->editor->project, (*screen)->id);
         if (!shown || shown->document != sheet->document || !(*screen)->window ||
             !patch_member(shown->json, "window"))
             continue;
@@ -102,23 +107,20 @@ static void note_windows(const sheet *sheet) {
 
 bool sheet_save(sheet *sheet, const char *path) {
     document *document = sheet->document;
-    char *former_path = text_copy(document->path), *former_folder = text_copy(document->folder),
-         *target = text_copy(path);
+    char *former_path = text_copy(document->given_path), *target = text_copy(path);
     history_end_step(sheet->history, "Edit");
     note_windows(sheet);
     document_tidy(document, target);
     bool saved = write_patch_file(sheet->editor, document->patch, target);
     if (saved) {
         mark_saved(sheet, "Tidy");
+        engine_move_document(sheet->copy, target);
         watch_file(sheet);
     } else {
         history_cancel_step(sheet->history);
         document_move(document, former_path);
-        free(document->folder);
-        document->folder = text_copy(former_folder);
     }
     free(former_path);
-    free(former_folder);
     free(target);
     return saved;
 }
@@ -154,10 +156,20 @@ static void ask_about_change(sheet *sheet) {
     free(title);
 }
 
+// A subpatch that could not be read has no sheet, and so nothing watches its file.
+static void retry_unreadable(document *document) {
+    if (document->patch || file_stamp(document->path) == document->stamp)
+        return;
+    problem *problems = NULL; // its nodes tell of them
+    document_reload(document, &problems);
+    problems_free(&problems);
+}
+
 void sheets_tend(editor *editor) {
     // By index, as reloading may bring further documents.
-    for (size_t i = 0; i < arrlenu(editor->runtime->project->documents); i++) {
-        sheet *sheet = editor->runtime->project->documents[i]->owner;
+    for (size_t i = 0; i < arrlenu(editor->project->documents); i++) {
+        retry_unreadable(editor->project->documents[i]);
+        sheet *sheet = editor->project->documents[i]->owner;
         int result = sheet ? journal_flush(sheet->journal) : 0;
         if (result < 0)
             editor_say(editor, true,

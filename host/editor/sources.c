@@ -52,7 +52,7 @@ static void make_plugin(editor *editor, const char *folder) {
     if (cause) {
         editor_say(editor, true, "%s", cause);
     } else {
-        catalog_add_plugins(editor->catalog, built, false, &problems);
+        engine_add_plugins(editor->engine, built, &problems);
         editor_say(editor, false,
                    "To have the node %s, run this in %s, and again after each change:\n"
                    "cmake -B build -DCMAKE_PREFIX_PATH=%s && cmake --build build\nNext time, start weft with "

@@ -191,7 +191,8 @@ void edit_value(editor *editor, instance *instance, size_t input, size_t item, r
     bool is_comment = card->look == LOOK_COMMENT && input == 0;
 
     if (style.flags & WEFT_BANG) {
-        runtime_bang(editor->runtime, instance, input, item);
+        instance_bang(instance, input, item);
+        engine_bang(editor->engine, instance->id, input, item);
     } else if (style.flags & WEFT_TOGGLE) {
         write_asked(editor, cJSON_CreateNumber(!(values.count && weft_is_on(WEFT_AT(double, values, item)))));
     } else if (values.type == &value_type) {

@@ -56,7 +56,7 @@ void view_fit(editor *editor, rect area) {
 }
 
 void view_reveal(editor *editor, const char *id) {
-    const instance *shown = project_find(editor->runtime->project, id);
+    const instance *shown = project_find(editor->project, id);
     if (!shown)
         return;
     char *name = text_copy(shown->name);
@@ -146,7 +146,7 @@ hit hit_test(editor *editor, point on_screen) {
 }
 
 size_t box_item_at(const editor *editor, const card *card, point on_screen) {
-    size_t count = peek_pin(card->instance, INPUTS, BOX_CONTENT).count;
+    size_t count = peek_pin(card->instance, INPUTS, BOX_CONTENT, (excerpt){0}).count;
     size_t rows = MAX(MIN(count, (size_t)(card->box.height / BOX_ROW)), 1);
     float share = (to_patch(editor, on_screen).y - card->box.y) / card->box.height;
     return MIN((size_t)(fmaxf(share, 0) * (float)rows), rows - 1);

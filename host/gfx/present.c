@@ -51,6 +51,8 @@ void present(const weft_texture *texture, int width, int height) {
     glCreateVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);
     glViewport((width - fitted_width) / 2, (height - fitted_height) / 2, fitted_width, fitted_height);
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glDisable(GL_BLEND);
     glUseProgram(programs[is_scaled]);
     glBindTextureUnit(0, texture_name(texture));
     glDrawArrays(GL_TRIANGLES, 0, 3);

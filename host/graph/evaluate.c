@@ -159,6 +159,7 @@ static void run(graph *graph, graph_node *node) {
     for (size_t i = 0; i < MIN(output_count, COMPARED_OUTPUTS); i++)
         take_snapshot(&node->outputs[i], &before[i]);
     node->frame = graph->clock.frame;
+    bool had_problem = node->problem, has_other_counts = false;
     if (!node->crashed) {
         free(node->problem);
         node->problem = NULL;
@@ -183,7 +184,12 @@ static void run(graph *graph, graph_node *node) {
             announce(graph, output);
         }
         output->written = output->reshaped = false;
+        size_t count = output->spread.view.count, rough_count = count > 1 ? MIN(count, UINT8_MAX) : 0;
+        has_other_counts |= rough_count != output->rough_count;
+        output->rough_count = rough_count;
     }
+    if ((has_other_counts || (had_problem && !node->problem)) && graph->result_changed)
+        graph->result_changed(node);
     node->stale = false;
     single_bind(node);
     stopwatch_stop(watch, node);

@@ -24,6 +24,7 @@ typedef struct graph_output {
     graph_input **links;
     graph_node *node;
     const weft_pin *pin;
+    uint8_t rough_count;    // its count of items, or 255 if there are more; 0 for one or none
     bool heeds_links;       // the node has asked whether there are any
     bool written, reshaped; // in the run under way
 } graph_output;
@@ -102,6 +103,8 @@ struct graph {
 
     // Told when a node falls asleep or wakes.
     void (*sleep_changed)(graph_node *node);
+    // Told when a node runs well again, or the `rough_count` of one of its outputs changes.
+    void (*result_changed)(graph_node *node);
 
     // The schedule, by rank. A node that is removed or ranked anew leaves a NULL behind.
     graph_node **nodes;

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "loader/definition.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <strings.h>
 
 enum { PLUGIN_DEPTH = 1, SEARCH_DEPTH = 32 };
@@ -16,7 +18,14 @@ typedef struct named_type {
     node_type *value;
 } named_type;
 
+// A type or a library that is no longer listed.
+typedef struct retired_object {
+    void *object;
+    uint64_t version; // the last that listed it, or 0
+} retired_object;
+
 struct catalog {
+    pthread_mutex_t mutex; // recursive
     const weft_host *host;
     library **libraries;
     named_type *plugin_types; // by name
@@ -36,17 +45,52 @@ struct catalog {
         char *key;
         bool value;
     } * tried; // libraries, by real path
-    uint64_t version;
+    retired_object *retired;
+    atomic_uint_fast64_t version, plugins_version;
     arena arena;
 };
+
+static void unlock(catalog **locked) {
+    pthread_mutex_unlock(&(*locked)->mutex);
+}
+
+// Holds the catalog's mutex until the end of the block.
+#define LOCK(which) \
+    struct catalog *locked __attribute__((cleanup(unlock))) = (which); \
+    pthread_mutex_lock(&locked->mutex)
 
 catalog *catalog_new(const weft_host *host) {
     catalog *made = NEW(catalog);
     made->host = host;
+    made->mutex = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
     return made;
 }
 
+// Another thread may have looked the object up, and be using it without a reference.
+static void retire(catalog *catalog, const void *object) {
+    arrput(catalog->retired, ((retired_object){object_retain(object), catalog->version}));
+}
+
+void catalog_hold(catalog *catalog, const void *object) {
+    LOCK(catalog);
+    arrput(catalog->retired, ((retired_object){object_retain(object), 0}));
+}
+
+void catalog_release_unused(catalog *catalog, uint64_t oldest_version_in_use) {
+    LOCK(catalog);
+    for (size_t i = arrlenu(catalog->retired); i-- > 0;) {
+        retired_object held = catalog->retired[i];
+        if (held.version < oldest_version_in_use && !object_is_shared(held.object)) {
+            arrdelswap(catalog->retired, i);
+            object_release(held.object);
+        }
+    }
+}
+
 void catalog_free(catalog *catalog) {
+    EACH (held, catalog->retired)
+        object_release(held->object);
+    arrfree(catalog->retired);
     for (size_t i = 0; i < shlenu(catalog->file_types); i++)
         object_release(catalog->file_types[i].value);
     EACH (library, catalog->libraries)
@@ -65,10 +109,12 @@ void catalog_free(catalog *catalog) {
 }
 
 void catalog_add_pin_type(catalog *catalog, const weft_pin_type *type) {
+    LOCK(catalog);
     shput(catalog->pin_types, (char *)type->name, type);
 }
 
 const weft_pin_type *catalog_pin_type(catalog *catalog, const char *name) {
+    LOCK(catalog);
     return shget(catalog->pin_types, name);
 }
 
@@ -115,13 +161,18 @@ static void retire_library(catalog *catalog, library *old, const library *fresh,
         named_type made = catalog->file_types[i];
         if (made.value->owner == old) {
             (void)shdel(catalog->file_types, made.key);
+            retire(catalog, made.value);
             object_release(made.value);
         }
     }
+    retire(catalog, old);
+    EACH (type, old->node_types)
+        retire(catalog, *type);
     library_retire(old);
 }
 
 library *catalog_load(catalog *catalog, const char *path, probe_result probed, problem **problems) {
+    LOCK(catalog);
     if (!catalog_has_tried(catalog, path))
         shput(catalog->tried, arena_text(&catalog->arena, path), true);
     if (probed.error)
@@ -147,11 +198,12 @@ library *catalog_load(catalog *catalog, const char *path, probe_result probed, p
         arrput(catalog->libraries, opened);
         add_node_types(catalog, opened, problems);
     }
-    catalog->version++;
+    catalog->plugins_version = ++catalog->version;
     return opened;
 }
 
 void catalog_drop_copies(catalog *catalog, const char *path, const char *folder) {
+    LOCK(catalog);
     for (size_t i = arrlenu(catalog->libraries); i-- > 0;) {
         library *other = catalog->libraries[i];
         if (!text_equal(other->path, path) && text_equal(path_name(other->path), path_name(path)) &&
@@ -163,6 +215,7 @@ void catalog_drop_copies(catalog *catalog, const char *path, const char *folder)
 }
 
 bool catalog_has_tried(catalog *catalog, const char *path) {
+    LOCK(catalog);
     return shgeti(catalog->tried, path) >= 0;
 }
 
@@ -201,17 +254,22 @@ static void load_once(const char *path, void *context) {
 }
 
 void catalog_add_plugins(catalog *catalog, const char *path, bool is_trusted, problem **problems) {
+    LOCK(catalog);
     arrput(catalog->plugin_folders, arena_text(&catalog->arena, path));
     catalog_walk_plugins(path, load_once, &(loading){catalog, is_trusted, problems});
     catalog->version++;
 }
 
-char *const *catalog_plugin_folders(const catalog *catalog) {
+char *const *catalog_plugin_folders(catalog *catalog) {
     return catalog->plugin_folders;
 }
 
-uint64_t catalog_version(const catalog *catalog) {
+uint64_t catalog_version(catalog *catalog) {
     return catalog->version;
+}
+
+uint64_t catalog_plugins_version(catalog *catalog) {
+    return catalog->plugins_version;
 }
 
 // ---- Types from files --------------------------------------------------------------------------------------
@@ -220,30 +278,49 @@ bool catalog_is_patch(const char *name) {
     return text_ends_with(name, ".json") || text_ends_with(name, ".v4p");
 }
 
-library *catalog_opener(const catalog *catalog, const char *path) {
+library *catalog_opener(catalog *catalog, const char *path) {
+    LOCK(catalog);
     EACH (library, catalog->libraries)
         if (library_file_kind(*library, path))
             return *library;
     return NULL;
 }
 
-bool catalog_is_file(const catalog *catalog, const char *name) {
+bool catalog_is_file(catalog *catalog, const char *name) {
     return catalog_is_patch(name) || catalog_opener(catalog, name);
 }
 
+static node_type *find_file_type(catalog *catalog, const char *real_path) {
+    LOCK(catalog);
+    return shget(catalog->file_types, real_path);
+}
+
+// Takes the reference over. Another thread may have made the same type meanwhile, and then that one stands.
+static node_type *add_file_type(catalog *catalog, const char *real_path, node_type *type) {
+    LOCK(catalog);
+    node_type *known = shget(catalog->file_types, real_path);
+    if (known) {
+        catalog_hold(catalog, type);
+        object_release(type);
+        return known;
+    }
+    shput(catalog->file_types, arena_text(&catalog->arena, real_path), type);
+    catalog->version++;
+    return type;
+}
+
+// Translating takes long, so the catalog is not locked for it.
 static node_type *type_of_file(catalog *catalog, const char *path) {
     char *real_path = path_real(path);
-    node_type *type = shget(catalog->file_types, real_path);
-    if (!type) {
-        type = define_from_file(catalog_opener(catalog, path), path);
-        shput(catalog->file_types, arena_text(&catalog->arena, real_path), type);
-        catalog->version++;
-    }
+    node_type *type = find_file_type(catalog, real_path);
+    if (!type)
+        type = add_file_type(catalog, real_path, define_from_file(catalog_opener(catalog, path), path));
     free(real_path);
     return type;
 }
 
-node_type **catalog_file_types(const catalog *catalog) {
+node_type **catalog_file_types(catalog *catalog) {
+    LOCK(catalog);
     node_type **types = NULL;
     for (size_t i = 0; i < shlenu(catalog->file_types); i++)
         arrput(types, catalog->file_types[i].value);
@@ -251,17 +328,20 @@ node_type **catalog_file_types(const catalog *catalog) {
 }
 
 void catalog_replace(catalog *catalog, node_type *type) {
+    LOCK(catalog);
     named_type *known = shgetp_null(catalog->file_types, type->files[0]);
     if (known && type->error && !known->value->error) {
-        free(known->value->newer_error);
-        known->value->newer_error = text_copy(type->error);
+        known->value->newer_error = arena_text(&known->value->arena, type->error);
     } else if (known) {
+        retire(catalog, known->value);
         object_release(known->value);
         known->value = object_retain(type);
     }
+    catalog->version++;
 }
 
 void catalog_add_folder(catalog *catalog, const char *folder) {
+    LOCK(catalog);
     arrput(catalog->unsearched, arena_text(&catalog->arena, folder));
 }
 
@@ -286,6 +366,7 @@ static void search_folders(catalog *catalog) {
 // ---- Looking up --------------------------------------------------------------------------------------------
 
 node_type *catalog_plugin_type(catalog *catalog, const char *name) {
+    LOCK(catalog);
     return shget(catalog->plugin_types, name);
 }
 
@@ -297,6 +378,7 @@ static size_t common_ending(const char *a, const char *b) {
 }
 
 const char *catalog_locate(catalog *catalog, const char *path) {
+    LOCK(catalog);
     search_folders(catalog);
     const char *name = path_name(path), *best = NULL;
     EACH (known, catalog->paths)
@@ -308,6 +390,7 @@ const char *catalog_locate(catalog *catalog, const char *path) {
 
 // The file that a name stands for, or NULL.
 static char *find_file(catalog *catalog, const char *name, const char *folder) {
+    LOCK(catalog);
     const node_type *type = catalog_plugin_type(catalog, name);
     if (type && type->public.file) {
         char *shaders = path_installed("share/weft/shaders"), *path = path_join(shaders, type->public.file);
@@ -341,7 +424,8 @@ static int compare_names(const void *a, const void *b) {
     return strcasecmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-const char **catalog_plugin_names(const catalog *catalog) {
+const char **catalog_plugin_names(catalog *catalog) {
+    LOCK(catalog);
     const char **names = NULL;
     for (size_t i = 0; i < shlenu(catalog->plugin_types); i++)
         arrput(names, catalog->plugin_types[i].key);
@@ -349,6 +433,7 @@ const char **catalog_plugin_names(const catalog *catalog) {
 }
 
 const char **catalog_names(catalog *catalog) {
+    LOCK(catalog);
     search_folders(catalog);
     const char **names = catalog_plugin_names(catalog);
     for (size_t i = 0; i < shlenu(catalog->files); i++)
@@ -364,7 +449,8 @@ static const char *ending_of(const char *path) {
     return dot && !strpbrk(dot, " ()") ? dot : "";
 }
 
-const char *catalog_unknown_ending(const catalog *catalog, const char *path) {
+const char *catalog_unknown_ending(catalog *catalog, const char *path) {
+    LOCK(catalog);
     builder text = {0};
     if (*ending_of(path))
         builder_format(&text, "weft does not know the ending \"%s\"", ending_of(path));
@@ -380,6 +466,7 @@ const char *catalog_unknown_ending(const catalog *catalog, const char *path) {
 }
 
 const char *catalog_hint(catalog *catalog, const char *name) {
+    LOCK(catalog);
     if (*ending_of(name)) {
         char *text = text_format(": %s", catalog_unknown_ending(catalog, name));
         const char *hint = text_intern(text);

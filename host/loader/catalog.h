@@ -1,4 +1,6 @@
 // All node types and pin types, by name: those of the plugins, and those that plugins make from files.
+//
+// Any thread may look types up. Only the engine's loads plugins, and releases what has been replaced.
 #pragma once
 
 #include "loader/library.h"
@@ -25,7 +27,7 @@ const weft_pin_type *catalog_pin_type(catalog *catalog, const char *name);
 // NULL unless a plugin has the type itself.
 node_type *catalog_plugin_type(catalog *catalog, const char *name);
 // Whether a type's name is the path of a file, by its ending.
-bool catalog_is_file(const catalog *catalog, const char *name);
+bool catalog_is_file(catalog *catalog, const char *name);
 // Whether that file is a patch.
 bool catalog_is_patch(const char *name);
 // If the name stands for a patch, the path of that, for the caller to free; else NULL.
@@ -34,20 +36,28 @@ char *catalog_find_patch(catalog *catalog, const char *name, const char *folder)
 // `folder`.
 node_type *catalog_find(catalog *catalog, const char *name, const char *folder);
 // What to say of a file that is not `catalog_is_file`.
-const char *catalog_unknown_ending(const catalog *catalog, const char *path);
+const char *catalog_unknown_ending(catalog *catalog, const char *path);
 // For a name that is not found: a `nearest_hint`, or what is wrong with its ending.
 const char *catalog_hint(catalog *catalog, const char *name);
 // A growing array, sorted, for the caller to free; the names stay the catalog's.
 const char **catalog_names(catalog *catalog);
 // The same for the plugins' own types alone, in no order.
-const char **catalog_plugin_names(const catalog *catalog);
+const char **catalog_plugin_names(catalog *catalog);
 
 // ---- For reloading and checking ----------------------------------------------------------------------------
 
 // Counts the changes to what follows.
-uint64_t catalog_version(const catalog *catalog);
+uint64_t catalog_version(catalog *catalog);
+// The version as of the last change to the plugins.
+uint64_t catalog_plugins_version(catalog *catalog);
+// Keeps a reference to a type or a library, as the catalog does for those that it replaces. So the last
+// release, which calls the plugin, is never another thread's.
+void catalog_hold(catalog *catalog, const void *object);
+// Releases those that nothing else holds, unless a thread that has seen only this version may still look at
+// them.
+void catalog_release_unused(catalog *catalog, uint64_t oldest_version_in_use);
 // The growing array of all that catalog_add_plugins was given, and the real paths of the libraries in one.
-char *const *catalog_plugin_folders(const catalog *catalog);
+char *const *catalog_plugin_folders(catalog *catalog);
 void catalog_walk_plugins(const char *path, void (*visit)(const char *path, void *context), void *context);
 // Unloads the other libraries in a folder that have the same file name. Both paths are real.
 void catalog_drop_copies(catalog *catalog, const char *path, const char *folder);
@@ -56,8 +66,8 @@ bool catalog_has_tried(catalog *catalog, const char *path);
 library *catalog_load(catalog *catalog, const char *path, probe_result probed, problem **problems);
 
 // A growing array for the caller to free.
-node_type **catalog_file_types(const catalog *catalog);
+node_type **catalog_file_types(catalog *catalog);
 // The library that claims a file's ending, or NULL.
-library *catalog_opener(const catalog *catalog, const char *path);
+library *catalog_opener(catalog *catalog, const char *path);
 // Uses this for its file from now on; but if it has an error, a type that works stays, and gets `newer_error`.
 void catalog_replace(catalog *catalog, node_type *type);

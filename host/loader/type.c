@@ -17,7 +17,6 @@ static void destroy(void *object) {
     if (type->owns_data)
         object_release(type->public.data);
     arrfree(type->files);
-    free(type->newer_error);
     arena_free(&type->arena);
     object_release(type->owner);
 }

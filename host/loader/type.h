@@ -27,8 +27,8 @@ typedef struct node_type {
     problem_kind error_kind;
     bool is_patch; // its nodes are those of another patch
     bool owns_data;
-    struct library *owner; // whose code it runs; it holds a reference
-    char *newer_error;     // why its file as it is now gives no type, so that this one stays in use
+    struct library *owner;           // whose code it runs; it holds a reference
+    const char *_Atomic newer_error; // why its file as it is now gives no type, so that this one stays in use
     arena arena;
 } node_type;
 

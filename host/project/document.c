@@ -21,8 +21,11 @@ bool document_is_foreign(const char *path) {
 
 void document_move(document *document, const char *path) {
     char *real = path ? path_real(path) : NULL, *folder = path ? path_folder(path) : text_copy(".");
+    char *given_path = text_copy(path);
     free(document->path);
+    free(document->given_path);
     free(document->folder);
+    document->given_path = given_path;
     document->path = real;
     document->folder = folder;
 }
@@ -45,38 +48,69 @@ document *document_add(project *project, patch *patch, const char *path) {
     return added;
 }
 
-document *document_open(project *project, const char *path) {
-    char *real = path_real(path);
-    document *found = NULL;
-    EACH (known, project->documents)
-        if (text_equal((*known)->path, real))
-            found = *known;
-    free(real);
-    if (found)
-        return found;
-    found = document_add(project, NULL, path);
-    problem *problems = NULL;
-    document_reload(found, &problems);
-    problems_free(&problems);
-    return found;
-}
-
 static void refuse(document *document, const problem *cause) {
     object_release(document->type);
     document->type = node_type_new(document->path);
     node_type_refuse(document->type, cause->kind, "%s", cause->message);
 }
 
+static document *find_document(project *project, const char *path) {
+    char *real = path_real(path);
+    document *found = NULL;
+    EACH (known, project->documents)
+        if (text_equal((*known)->path, real))
+            found = *known;
+    free(real);
+    return found;
+}
+
+document *document_open(project *project, const char *path) {
+    document *found = find_document(project, path);
+    if (found)
+        return found;
+    found = document_add(project, NULL, path);
+    problem *problems = NULL;
+    patch *read = project->hooks.read(project->catalog, found->path, &problems);
+    if (read)
+        adopt(found, read);
+    else
+        refuse(found, &arrlast(problems));
+    problems_free(&problems);
+    return found;
+}
+
+document *document_supply(project *project, patch *patch, const char *path) {
+    document *found = find_document(project, path);
+    if (!found)
+        return document_add(project, patch, path);
+    document_replace(found, patch);
+    return found;
+}
+
+void document_replace(document *document, patch *patch) {
+    if (document->patch) {
+        patch_become(document->patch, patch);
+        patch_free(patch);
+    } else {
+        adopt(document, patch);
+        project_retype(document->project, false);
+    }
+}
+
+void document_refuse(document *document, const problem *cause) {
+    if (document->patch)
+        return;
+    refuse(document, cause);
+    project_retype(document->project, false);
+}
+
 bool document_reload(document *document, problem **problems) {
     document->stamp = file_stamp(document->path);
     patch *read = document->project->hooks.read(document->project->catalog, document->path, problems);
-    if (read && document->patch) {
-        patch_become(document->patch, read);
-        patch_free(read);
-    } else if (read) {
-        adopt(document, read);
-    } else if (!document->patch) {
-        refuse(document, &arrlast(*problems));
+    if (read) {
+        document_replace(document, read);
+    } else {
+        document_refuse(document, &arrlast(*problems));
     }
     return read;
 }
@@ -95,6 +129,7 @@ void document_free(document *document) {
     free_ids(&document->outlets);
     arrfree(document->users);
     free(document->path);
+    free(document->given_path);
     free(document->folder);
     free(document);
 }

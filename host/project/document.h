@@ -9,10 +9,11 @@ typedef struct instance instance;
 
 typedef struct document {
     project *project;
-    char *path;     // real; NULL while it is untitled
-    char *folder;   // where its paths start
-    patch *patch;   // NULL if the file could not be read; `type` then says why
-    uint64_t stamp; // of the file when it was last read
+    char *path;       // real; NULL while it is untitled
+    char *given_path; // as it was named, or NULL
+    char *folder;     // where its paths start
+    patch *patch;     // NULL if the file could not be read; `type` then says why
+    uint64_t stamp;   // of the file when it was last read
     // What it is as a node. Its pins are its named boxes, whose ids these growing arrays hold in the same
     // order.
     node_type *type;
@@ -34,6 +35,12 @@ node_type *document_type_of(catalog *catalog, patch *patch);
 document *document_add(project *project, patch *patch, const char *path);
 // Reads the file, unless the project has it already.
 document *document_open(project *project, const char *path);
+// The same with a patch that has been read already, which it takes over.
+document *document_supply(project *project, patch *patch, const char *path);
+// Edits the document into another patch, which it takes over.
+void document_replace(document *document, patch *patch);
+// Its file cannot be read, for this cause. That matters only if it has never been.
+void document_refuse(document *document, const problem *cause);
 void document_free(document *document);
 // Edits the document into what its file now holds. False, and it stays as it is, if that cannot be read.
 bool document_reload(document *document, problem **problems);

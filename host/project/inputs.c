@@ -77,8 +77,9 @@ static void refill_all(instance *instance) {
         explain_missing_node(instance);
         return;
     }
-    if (instance->type->newer_error)
-        problems_add(&instance->own_problems, PROBLEM_COMPILE, instance->id, "%s", instance->type->newer_error);
+    const char *newer_error = instance->type->newer_error;
+    if (newer_error)
+        problems_add(&instance->own_problems, PROBLEM_COMPILE, instance->id, "%s", newer_error);
     check_count(instance);
     if (instance->inner && instance->inner->shared_name)
         problems_add(&instance->own_problems, PROBLEM_BAD_VALUE, instance->id,

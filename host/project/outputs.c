@@ -57,3 +57,14 @@ instance **project_outputs(project *project) {
         qsort(outputs, arrlenu(outputs), sizeof *outputs, compare_ids);
     return outputs;
 }
+
+bool instance_window_place(const instance *instance, int place[4]) {
+    const cJSON *saved = patch_member(instance->json, "window");
+    for (int i = 0; i < 4; i++) {
+        const cJSON *number = cJSON_GetArrayItem(saved, i);
+        if (!number || !cJSON_IsNumber(number))
+            return false;
+        place[i] = number->valueint;
+    }
+    return true;
+}

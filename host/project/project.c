@@ -39,6 +39,7 @@ void project_rebuild(project *project) {
 }
 
 void project_free(project *project) {
+    project_end_bangs(project);
     remove_all_nodes(project);
     EACH (document, project->documents)
         document_free(*document);

@@ -42,6 +42,7 @@ struct project {
     instance **pending[SYNC_STEPS];
     instance **gone;
     struct channel *channels;
+    char **banged; // ids
     uint64_t next_serial;
 };
 
@@ -69,9 +70,16 @@ const char *project_hint(project *project, const char *id);
 // Adds what is wrong with the documents themselves, whether they run or not.
 void project_list_problems(project *project, problem **problems);
 
+// bangs.c
+// Has a slice of an input be 1, until the bangs are ended.
+void instance_bang(const instance *instance, size_t input, size_t slice);
+void project_end_bangs(project *project);
+
 // outputs.c
 // Whether the patch gives the node a window.
 bool instance_has_window(const instance *instance);
+// Gives the left, top, width and height that the patch has saved for that window, if it has.
+bool instance_window_place(const instance *instance, int place[4]);
 // A growing array of the pictures that the patch is there to show, in the order of their ids. They are the
 // nodes that have a window, along with unused Renderers that are set to fill a monitor. If no node has a
 // window, they are the Renderers whose texture nothing uses, or failing those, all nodes with such a texture.

@@ -106,8 +106,10 @@ void failures_report(runtime *runtime) {
     graph *graph = runtime->project->graph;
     blame_stray_crash(runtime->project);
     graph_schedule(graph); // drops nodes that have been removed since they failed
-    EACH (node, graph->failed)
+    EACH (node, graph->failed) {
         report_failure(runtime, *node);
+        runtime_note_status(*node);
+    }
     ARRAY_CLEAR(graph->failed);
 }
 

@@ -6,9 +6,11 @@
 #include "base/loop.h"
 #include "base/number.h"
 #include "base/object.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "base/watch.h"
 #include "loader/definition.h"
+#include "vvvv/import.h"
 
 typedef enum source_kind { LIBRARY, PLUGIN_FOLDER, NODE_FILE, PATCH_FILE } source_kind;
 
@@ -23,6 +25,8 @@ typedef struct source {
     probe_result probed;      // of a library
     node_type *type, *result; // of a file: the latest try, and the one under way
     library *opener;
+    patch *patch; // of a patch file: as it has been read, or else why not
+    problem *problems;
     char *contents; // fingerprints of the files that `type` was made from
 } source;
 
@@ -76,9 +80,50 @@ static source *add_source(runtime *runtime, source_kind kind, const char *path) 
     return added;
 }
 
+// Has the catalog make the types that a patch names, so that the frame in which it takes effect need not.
+static void load_types(catalog *catalog, const patch *patch, const char *path, char ***seen) {
+    char *folder = path_folder(path);
+    for (size_t i = 0; i < patch_node_count(patch); i++) {
+        const char *name = patch_member(patch_node_at(patch, i).json, "type")->valuestring;
+        char *inner_path = catalog_find_patch(catalog, name, folder),
+             *real = inner_path ? path_real(inner_path) : NULL;
+        bool is_new = real != NULL;
+        EACH (known, *seen)
+            is_new &= !text_equal(*known, real);
+        problem *problems = NULL; // they are told of when the subpatch is opened
+        struct patch *inner = is_new ? import_or_read(catalog, real, &problems) : NULL;
+        if (is_new)
+            arrput(*seen, text_copy(real));
+        if (inner)
+            load_types(catalog, inner, inner_path, seen);
+        else if (!real)
+            catalog_find(catalog, name, folder);
+        patch_free(inner);
+        problems_free(&problems);
+        free(inner_path);
+        free(real);
+    }
+    free(folder);
+}
+
+static void read_patch(source *source) {
+    catalog *catalog = source->runtime->project->catalog;
+    source->patch = import_or_read(catalog, source->path, &source->problems);
+    char **seen = NULL;
+    if (source->patch)
+        load_types(catalog, source->patch, source->path, &seen);
+    EACH (path, seen)
+        free(*path);
+    arrfree(seen);
+}
+
 static void prepare(uv_work_t *request) {
     source *source = request->data;
     number_pin_locale();
+    if (source->kind == PATCH_FILE) {
+        read_patch(source);
+        return;
+    }
     if (source->kind == LIBRARY) {
         source->probed = file_exists(source->path) ? probe_library(source->path) : (probe_result){0};
         return;
@@ -115,12 +160,35 @@ static void report_all(const runtime *runtime, problem **problems) {
     problems_free(problems);
 }
 
+// One that could not be read has no owner to look after it.
+static bool is_followed(const runtime *runtime, const document *document) {
+    return document->path && catalog_is_patch(document->path) && (runtime->follows_patches || !document->patch);
+}
+
+static void replace_patch(source *source) {
+    runtime *runtime = source->runtime;
+    document *changed = document_open(runtime->project, source->path);
+    if (!is_followed(runtime, changed)) {
+        patch_free(source->patch);
+        problems_free(&source->problems);
+    } else if (source->patch) {
+        document_replace(changed, source->patch);
+        runtime->reloads++;
+    } else {
+        document_refuse(changed, &arrlast(source->problems));
+    }
+    source->patch = NULL;
+    report_all(runtime, &source->problems);
+}
+
 static void finish(uv_work_t *request, int status) {
     (void)status;
     source *source = request->data;
     runtime *runtime = source->runtime;
     problem *problems = NULL;
     source->is_busy = false;
+    if (source->kind == PATCH_FILE)
+        replace_patch(source);
     if (source->probed.file || source->probed.error || source->result) {
         take_effect(source, &problems);
         project_retype(runtime->project, source->kind == LIBRARY);
@@ -139,30 +207,11 @@ static void note_library(const char *path, void *runtime) {
         note_change(added);
 }
 
-// One that could not be read has no owner to look after it.
-static bool is_followed(const runtime *runtime, const document *document) {
-    return document->path && catalog_is_patch(document->path) && (runtime->follows_patches || !document->patch);
-}
-
-static void reload_patch(runtime *runtime, const char *path) {
-    document *changed = document_open(runtime->project, path);
-    if (!is_followed(runtime, changed))
-        return;
-    bool was_unreadable = !changed->patch;
-    problem *problems = NULL;
-    runtime->reloads += document_reload(changed, &problems);
-    if (was_unreadable)
-        project_retype(runtime->project, false);
-    report_all(runtime, &problems);
-}
-
 static void note_change(void *context) {
     source *source = context;
     source->changed_again = source->is_busy;
     if (source->kind == PLUGIN_FOLDER) {
         catalog_walk_plugins(source->path, note_library, source->runtime);
-    } else if (source->kind == PATCH_FILE) {
-        reload_patch(source->runtime, source->path);
     } else if (!source->is_busy) {
         source->is_busy = true;
         source->opener = object_retain(catalog_opener(source->runtime->project->catalog, source->path));
@@ -219,4 +268,11 @@ void reload_stop(runtime *runtime) {
     }
     arrfree(runtime->reloader->sources);
     free(runtime->reloader);
+}
+
+bool reload_is_busy(const runtime *runtime) {
+    for (size_t i = 0; runtime->reloader && i < arrlenu(runtime->reloader->sources); i++)
+        if (runtime->reloader->sources[i]->is_busy)
+            return true;
+    return false;
 }

@@ -10,6 +10,8 @@
 #include "runtime/reload.h"
 #include "vvvv/import.h"
 
+enum { FRAMES_BETWEEN_RELEASES = 8 };
+
 static void remove_node(void *owner, instance *instance) {
     runtime *runtime = owner;
     graph_node *node = instance->node;
@@ -30,6 +32,22 @@ static void forget_instance(void *owner, instance *instance) {
     services_forget(&runtime->services, instance);
     failures_forget(runtime, instance);
     set_keep(&runtime->outputs, instance, false);
+    set_keep(&runtime->windowed, instance, false);
+    if (runtime->observer.removed)
+        runtime->observer.removed(runtime->observer.context, instance);
+}
+
+static void note_edited(void *owner, instance *instance) {
+    const runtime_observer *observer = &((runtime *)owner)->observer;
+    if (observer->edited)
+        observer->edited(observer->context, instance);
+}
+
+void runtime_note_status(graph_node *node) {
+    instance *instance = node->owner;
+    const runtime_observer *observer = &((runtime *)instance->project->hooks.owner)->observer;
+    if (observer->status_changed)
+        observer->status_changed(observer->context, instance);
 }
 
 // The first texture starts the graphics driver, which has to know by then whether there will be windows.
@@ -41,27 +59,20 @@ static const weft_texture *clear_texture(void *owner) {
 runtime *runtime_new(catalog *catalog, patch *patch, const char *path) {
     runtime *made = NEW(runtime);
     made->services = (services){.size = {1280, 720}, .controls = controls_published()};
+    made->oldest_catalog_version = UINT64_MAX;
     made->project = project_new(catalog, patch, path,
                                 (project_hooks){.owner = made,
                                                 .read = import_or_read,
                                                 .remove_node = remove_node,
                                                 .clear_texture = clear_texture,
+                                                .changed = note_edited,
                                                 .removed = forget_instance});
     graph *graph = made->project->graph;
     graph->wait_for_gpu = gfx_finish;
     graph->around_callback = drawing_fence;
     graph->after_failure = failures_replace_pictures;
+    graph->sleep_changed = graph->result_changed = runtime_note_status;
     return made;
-}
-
-static void end_bangs(runtime *runtime) {
-    EACH (id, runtime->banged) {
-        instance *banged = shget(runtime->project->instances, *id);
-        if (banged)
-            instance_ask_refill(banged);
-        free(*id);
-    }
-    arrfree(runtime->banged);
 }
 
 void runtime_restart(runtime *runtime) {
@@ -74,10 +85,10 @@ void runtime_restart(runtime *runtime) {
 void runtime_free(runtime *runtime) {
     reload_stop(runtime);
     drawing_tidy_up();
-    end_bangs(runtime);
     project_free(runtime->project);
     services_free(&runtime->services);
     set_free(&runtime->outputs);
+    set_free(&runtime->windowed);
     free(runtime);
 }
 
@@ -102,8 +113,10 @@ void runtime_begin_frame(runtime *runtime, weft_clock clock) {
 void runtime_end_frame(runtime *runtime) {
     drawing_tidy_up();
     failures_report(runtime);
-    end_bangs(runtime);
+    project_end_bangs(runtime->project);
     images_trim();
+    if (++runtime->frame_count % FRAMES_BETWEEN_RELEASES == 0 && !reload_is_busy(runtime))
+        catalog_release_unused(runtime->project->catalog, runtime->oldest_catalog_version);
     gfx_end_frame();
 }
 
@@ -148,15 +161,4 @@ void runtime_resize(runtime *runtime, instance *instance, extent size) {
         if (is_concerned && reader->node)
             graph_touch(reader->node);
     }
-}
-
-void runtime_bang(runtime *runtime, const instance *instance, size_t input, size_t slice) {
-    graph_input *banged = instance_input(instance, input);
-    spread values = spread_of(&value_type);
-    if (!banged || banged->value.view.type != &value_type || slice >= banged->value.view.count ||
-        !spread_assign(&values, banged->value.view))
-        return;
-    ((double *)values.view.slices)[slice] = 1;
-    graph_set(banged, values);
-    arrput(runtime->banged, text_copy(instance->id));
 }

@@ -3,6 +3,15 @@
 
 #include "abi/services.h"
 
+// For an owner that follows the nodes. Any of the functions may be NULL.
+typedef struct runtime_observer {
+    void *context;
+    void (*edited)(void *context, instance *instance); // see project_hooks' `changed`
+    void (*removed)(void *context, instance *instance);
+    // It has failed or recovered, has fallen asleep or woken, or an output has another `rough_count`.
+    void (*status_changed)(void *context, instance *instance);
+} runtime_observer;
+
 typedef struct runtime {
     services services; // first, so that the project's owner converts to either by a cast
     project *project;
@@ -12,11 +21,13 @@ typedef struct runtime {
     // while; and, with no node, of trouble with a plugin or with reloading.
     void (*report)(void *context, const problem *problem);
     void *report_context;
+    runtime_observer observer;
+    uint64_t oldest_catalog_version; // that another thread still goes by
 
     bool has_begun;
-    uint64_t seen_shape_version;
-    set outputs;   // the instances that are watched as such
-    char **banged; // ids
+    uint64_t frame_count, seen_shape_version;
+    set outputs;  // the instances that are watched as such
+    set windowed; // and those that have been given the size of a window
     struct failure_log *failures;
     struct reloader *reloader;
 } runtime;
@@ -38,5 +49,5 @@ void runtime_watch_outputs(runtime *runtime, instance **outputs);
 const weft_texture *runtime_picture(const instance *instance);
 // Sets the size of a node's window, or with NULL the size of all pictures that have none.
 void runtime_resize(runtime *runtime, instance *instance, extent size);
-// Has a slice of an input be 1 for the next frame, without an edit.
-void runtime_bang(runtime *runtime, const instance *instance, size_t input, size_t slice);
+// Tells the observer that a node's status has changed.
+void runtime_note_status(graph_node *node);

@@ -1,7 +1,6 @@
 // The editor on a patch of 10,000 nodes against one of 200, with the same 200 in view; and at rest.
 #include "bench/bench.h"
 
-#include "abi/host.h"
 #include "base/array.h"
 #include "editor/commands.h"
 #include "editor/files.h"
@@ -34,10 +33,10 @@ static void write_blocks(int count) {
     free(nodes.text);
 }
 
-static double time_action(catalog *catalog, int count, const action *action, size_t *draw_calls) {
+static double time_action(engine *engine, int count, const action *action, size_t *draw_calls) {
     write_blocks(count);
     problem *problems = NULL;
-    editor *editor = editor_new(catalog);
+    editor *editor = editor_new(engine);
     editor_resize(editor, (extent){1440, 900}, 1);
     editor_open(editor, "patch.json", &problems);
     editor_frame(editor, (weft_clock){0});
@@ -51,7 +50,7 @@ static double time_action(catalog *catalog, int count, const action *action, siz
         double start = now_ms();
         editor_handle(editor, (event){EVENT_MOVE, {at.x + (float)(5 + frame % 8), at.y}});
         assert_non_null(editor_frame(editor, (weft_clock){frame / 60.0, 1 / 60.0, frame}));
-        runtime_end_frame(editor->runtime);
+        gfx_end_frame();
         gfx_finish();
         arrput(times, now_ms() - start);
         *draw_calls = gfx_draw_calls() - calls;
@@ -66,10 +65,10 @@ static double time_action(catalog *catalog, int count, const action *action, siz
 static const char *const command_names[] = {"Open",   "Add IOBox", "Select All", "Duplicate",
                                             "Delete", "Undo",      "Save"};
 
-static void time_commands(catalog *catalog, int count, double *times) {
+static void time_commands(engine *engine, int count, double *times) {
     write_blocks(count);
     problem *problems = NULL;
-    editor *editor = editor_new(catalog);
+    editor *editor = editor_new(engine);
     editor_resize(editor, (extent){1440, 900}, 1);
     for (size_t i = 0; i < COUNT_OF(command_names); i++) {
         double start = now_ms();
@@ -81,11 +80,11 @@ static void time_commands(catalog *catalog, int count, double *times) {
     editor_free(editor);
 }
 
-static void compare_commands(catalog *catalog) {
+static void compare_commands(engine *engine) {
     double small[COUNT_OF(command_names)], large[COUNT_OF(command_names)];
-    time_commands(catalog, IN_VIEW, small); // warms up
-    time_commands(catalog, 10000, small);
-    time_commands(catalog, 100000, large);
+    time_commands(engine, IN_VIEW, small); // warms up
+    time_commands(engine, 10000, small);
+    time_commands(engine, 100000, large);
     for (size_t i = 0; i < COUNT_OF(command_names); i++) {
         char *row = text_format("editor: %s, 100,000 nodes", command_names[i]);
         print_row(row, large[i], "10,000", small[i], "");
@@ -119,25 +118,25 @@ void bench_editor(void) {
         {"editor: change one of 10,000", {40, 11}, GLFW_MOUSE_BUTTON_RIGHT},
     };
     problem *problems = NULL;
-    catalog *catalog = host_open(NULL, NULL, &problems);
+    engine *engine = engine_start(&(engine_options){0}, &problems);
     assert_true(gfx_require());
     for (const action *action = actions; action < actions + COUNT_OF(actions); action++) {
         if (!is_wanted(action->row))
             continue;
         assert_null(paint_open());
         size_t calls = 0;
-        double small = time_action(catalog, IN_VIEW, action, &calls),
-               large = time_action(catalog, 10000, action, &calls);
+        double small = time_action(engine, IN_VIEW, action, &calls),
+               large = time_action(engine, 10000, action, &calls);
         char *remark = text_format("%zu draw calls", calls);
         print_row(action->row, large, "200 nodes", small, remark);
         free(remark);
         paint_close();
     }
     if (is_wanted("editor: commands") && !paint_open()) {
-        compare_commands(catalog);
+        compare_commands(engine);
         paint_close();
     }
-    host_close(catalog);
+    engine_stop(engine);
     if (is_wanted("editor: at rest"))
         measure_rest("editor: at rest");
 }

@@ -4,7 +4,6 @@
 #include "support/building.h"
 #include "support/picture.h"
 
-#include "abi/host.h"
 #include "base/array.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -24,23 +23,33 @@ enum {
     HEIGHT = 700
 };
 
-static catalog *types;
+static engine *stepped_engine;
 static editor *open_editor;
 static uint64_t frame;
 
+static inline weft_clock current_clock(void) {
+    return (weft_clock){(double)frame / 60, 1.0 / 60, frame};
+}
+
+static inline void run_editor(void) {
+    editor_frame(open_editor, current_clock());
+    gfx_end_frame();
+}
+
+// The editor sends its edits, the engine runs one frame, and the editor takes in the result.
 static inline void run_frame(void) {
     frame++;
-    editor_frame(open_editor, (weft_clock){(double)frame / 60, 1.0 / 60, frame});
-    runtime_end_frame(open_editor->runtime);
+    run_editor();
+    engine_step(stepped_engine, current_clock());
+    run_editor();
 }
 
 static inline void open_file(void) {
     problem *problems = NULL;
-    if (open_editor->runtime)
+    if (open_editor->project)
         open_editor->discards = true;
     assert_true(editor_open(open_editor, "patch.json", &problems));
     open_editor->discards = false;
-    open_editor->runtime->services.size = (extent){32, 18};
     run_frame();
 }
 
@@ -49,10 +58,10 @@ static inline int set_up(void **state) {
     int status = enter_sandbox(state);
     unsetenv("DISPLAY");
     setenv("VISUAL", "true", 1);
-    types = host_open(NULL, NULL, &problems);
+    stepped_engine = engine_start(&(engine_options){.is_stepped = true, .size = {32, 18}}, &problems);
     if (!gfx_require() || paint_open())
         return -1;
-    open_editor = editor_new(types);
+    open_editor = editor_new(stepped_engine);
     editor_resize(open_editor, (extent){WIDTH, HEIGHT}, 1);
     return status;
 }
@@ -60,7 +69,8 @@ static inline int set_up(void **state) {
 static inline int tear_down(void **state) {
     editor_free(open_editor);
     paint_close();
-    host_close(types);
+    engine_stop(stepped_engine);
+    gfx_close();
     return leave_sandbox(state);
 }
 
@@ -110,8 +120,20 @@ static inline const char *link_at(const char *node, const char *pin) {
     return cJSON_GetStringValue(patch_get(editor_patch(open_editor), (patch_place){PATCH_LINK, node, pin}));
 }
 
+// Runs a frame in which no time passes, and gives the node's first output in it; NaN for nil.
 static inline double value_of(const char *id) {
-    return WEFT_AT(double, graph_pull(instance_output(project_find(open_editor->runtime->project, id), 0)), 0);
+    editor_sync(open_editor);
+    graph_output *output = instance_output(project_find(open_editor->project, id), 0);
+    peeking_begin(&open_editor->readings);
+    peek(output, (excerpt){0});
+    peeking_end(&open_editor->readings, stepped_engine);
+    engine_send(stepped_engine);
+    follow_engine(open_editor);
+    engine_step(stepped_engine, (weft_clock){current_clock().time, 0, frame});
+    follow_engine(open_editor);
+    open_editor->needs_paint = true;
+    weft_spread values = peek(instance_output(project_find(open_editor->project, id), 0), (excerpt){0}).head;
+    return values.count ? WEFT_AT(double, values, 0) : NAN;
 }
 
 // Clicks down the inspector's column of values until a field opens with this text.

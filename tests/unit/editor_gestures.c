@@ -1,6 +1,8 @@
 // Editing by pointer and keys.
 #include "unit/editor_driver.h"
 
+#include "vvvv/import.h"
+
 static void a_refused_link_says_why_and_changes_nothing(void **state) {
     (void)state;
     write_patch(CHAIN);
@@ -68,7 +70,6 @@ static void a_bang_lasts_one_frame_and_is_no_edit(void **state) {
     click(middle_of("bang"), LEFT, 1, 0);
     editor_frame(open_editor, (weft_clock){.frame = ++frame});
     assert_true(value_of("bang") == 1);
-    runtime_end_frame(open_editor->runtime);
     run_frame();
     assert_true(value_of("bang") == 0);
     assert_false(is_unsaved(open_editor->board.document));
@@ -170,10 +171,10 @@ static void act_at_random(void) {
         press(GLFW_KEY_ESCAPE, 0);
 }
 
-static size_t count_live_links(runtime *runtime) {
+static size_t count_live_links(project *project) {
     size_t count = 0;
-    project_sync(runtime->project);
-    EACH (node, runtime->project->graph->nodes)
+    project_sync(project);
+    EACH (node, project->graph->nodes)
         for (size_t i = 0; *node && i < (*node)->public.input_count; i++)
             count += (*node)->inputs[i].source != NULL;
     return count;
@@ -198,12 +199,14 @@ static void any_edits_all_undone_save_as_before(void **state) {
         for (int i = 0; i < 3; i++)
             press(GLFW_KEY_ESCAPE, 0);
 
-        // The runtime that followed the edits is as one that starts from their result.
+        // The project that followed the edits is as one that starts from their result.
         patch *result = patch_new();
         patch_become(result, editor_patch(open_editor));
-        runtime *fresh = runtime_new(types, result, "patch.json");
-        assert_int_equal(count_live_links(fresh), count_live_links(open_editor->runtime));
-        runtime_free(fresh);
+        project *fresh =
+            project_new(open_editor->catalog, result, "patch.json", (project_hooks){.read = import_or_read});
+        fresh->graph->is_inert = true;
+        assert_int_equal(count_live_links(fresh), count_live_links(open_editor->project));
+        project_free(fresh);
 
         while (run_command(open_editor, "Undo"))
             steps++;

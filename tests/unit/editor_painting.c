@@ -20,7 +20,7 @@ static picture paint_at_scale(float scale) {
     editor_resize(open_editor, size, scale);
     open_editor->needs_paint = true;
     texture_read(editor_frame(open_editor, (weft_clock){.frame = ++frame}), WEFT_RGBA8, pixels[scale > 1]);
-    runtime_end_frame(open_editor->runtime);
+    gfx_end_frame();
     return (picture){size.width, size.height, pixels[scale > 1]};
 }
 
@@ -76,12 +76,12 @@ static void the_canvas_takes_few_draw_calls(void **state) {
             assert_false(rects_touch(cards[i].box, cards[k].box));
 
     // Dragging a node leaves the running patch alone, however large that is.
-    uint64_t shape = open_editor->runtime->project->shape_version;
+    uint64_t shape = open_editor->project->shape_version;
     view_reveal(open_editor, "n7");
     drag(middle_of("n7"), (point){500, 500}, LEFT, 0);
     run_frame();
     assert_true(is_unsaved(open_editor->board.document));
-    assert_int_equal(open_editor->runtime->project->shape_version, shape);
+    assert_int_equal(open_editor->project->shape_version, shape);
 }
 
 static void count_overlaps(const char *path, void *count) {

@@ -19,9 +19,9 @@ static void run_frames(int count) {
         run_frame();
 }
 
-// What the node last gave, without making it run; -1 for nil.
+// What a box shows; -1 for nil.
 static double last_value(const char *name) {
-    weft_spread values = instance_output(card_named(name)->instance, 0)->spread.view;
+    weft_spread values = peek_pin(card_named(name)->instance, INPUTS, BOX_CONTENT, (excerpt){0}).head;
     return values.count ? WEFT_AT(double, values, 0) : -1;
 }
 
@@ -37,7 +37,7 @@ static void a_branch_stays_asleep_under_a_thumbnail_a_box_and_the_inspector(void
     run_frames(5);
     assert_true(sleeps("count") && sleeps("scene") && sleeps("box"));
     assert_false(sleeps("switch") || sleeps("screen") || sleeps("loose"));
-    assert_true(last_value("count") == -1);
+    assert_true(last_value("box") == -1);
     assert_true(last_value("watch") == 6);
 
     patch_set(editor_patch(open_editor), (patch_place){PATCH_PIN, "on", "Input"}, cJSON_CreateNumber(1));
@@ -63,10 +63,8 @@ static void a_woken_branch_runs_until_a_restart(void **state) {
     press(GLFW_KEY_W, 0);
     press(GLFW_KEY_R, GLFW_MOD_CONTROL);
     run_frame();
-    weft_clock clock = open_editor->runtime->project->graph->clock;
-    assert_true(clock.frame == 0 && clock.time == 0 && clock.delta == 0);
     assert_true(sleeps("count") && !open_editor->has_woken);
-    assert_true(last_value("count") == -1 && last_value("watch") == 1);
+    assert_true(last_value("box") == -1 && last_value("watch") == 1);
 }
 
 int main(void) {

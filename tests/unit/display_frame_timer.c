@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "display/loop.h"
+#include "display/frame_timer.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@ static void time_takes_even_steps_and_keeps_to_the_clock(void **state) {
     for (int frame = 0; frame < 100000; frame++) {
         double step = random_below(500) ? refresh : 2 * refresh, before = time;
         shown += step;
-        time = loop_steady_time(time, shown + random_between(0, 0.002), period);
+        time = steady_time(time, shown + random_between(0, 0.002), period);
         assert_true(fabs(time - shown) < period / 3);
         assert_true(frame < 30 || fabs(time - before - step) < 0.0005);
     }
@@ -21,8 +21,8 @@ static void time_takes_even_steps_and_keeps_to_the_clock(void **state) {
 
 static void time_never_goes_back_and_jumps_with_a_stall(void **state) {
     (void)state;
-    assert_true(loop_steady_time(10, 9.999, 0.016) == 10);
-    assert_true(fabs(loop_steady_time(10, 13, 0.016) - 13) < 0.006);
+    assert_true(steady_time(10, 9.999, 0.016) == 10);
+    assert_true(fabs(steady_time(10, 13, 0.016) - 13) < 0.006);
 }
 
 int main(void) {

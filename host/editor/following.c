@@ -1,0 +1,103 @@
+// Keeping up with the engine: its snapshots, its catalog, and the windows that show its pictures.
+#include "base/array.h"
+#include "editor/commands.h"
+
+#include <stdio.h>
+
+static void take_times(editor *editor, const node_time *times) {
+    EACH (card, editor->board.cards)
+        card->cpu_ms = card->gpu_ms = 0;
+    EACH (time, times) {
+        const instance *outer = project_find(editor->project, time->id);
+        while (outer && outer->parent != editor->board.parent)
+            outer = outer->parent;
+        card *card = outer ? board_find(&editor->board, outer->name) : NULL;
+        if (card) {
+            card->cpu_ms += time->cpu_ms;
+            card->gpu_ms += time->gpu_ms;
+        }
+    }
+}
+
+static void take_snapshot(editor *editor, snapshot *snapshot) {
+    editor->needs_paint |= snapshot->statuses || snapshot->samples;
+    editor->problems_outdated |= snapshot->statuses != NULL;
+    readings_take(&editor->readings, editor->project, snapshot);
+    EACH (notice, snapshot->notices) {
+        editor_say(editor, true, "%s", notice->message);
+        fprintf(stderr, "%s\n", notice->message);
+    }
+    if (snapshot->frame_rate == 0)
+        return;
+    editor->frame_rate = snapshot->frame_rate;
+    if (editor->shows_times) {
+        take_times(editor, snapshot->times);
+        editor->needs_paint = true;
+    }
+}
+
+void follow_engine(editor *editor) {
+    uint64_t version = catalog_version(editor->catalog);
+    if (version != editor->catalog_version) {
+        project_retype(editor->project, catalog_plugins_version(editor->catalog) > editor->catalog_version);
+        editor->catalog_version = version;
+        engine_confirm_catalog(editor->engine, version);
+    }
+    editor_sync(editor);
+    snapshot *snapshot = engine_take_snapshot(editor->engine);
+    if (snapshot)
+        take_snapshot(editor, snapshot);
+    snapshot_free(snapshot);
+}
+
+void list_problems(editor *editor) {
+    project *project = editor->project;
+    size_t count = arrlenu(editor->problems);
+    problems_free(&editor->problems);
+    project_list_problems(project, &editor->problems);
+    for (size_t i = 0; i < set_count(&editor->readings.failing); i++) {
+        const problem *failure = status_of(set_at(&editor->readings.failing, i))->failure;
+        problems_add(&editor->problems, failure->kind, failure->node, "%s", failure->message);
+    }
+    EACH (card, editor->board.cards)
+        card->has_problem_inside = false;
+    EACH (problem, editor->problems) {
+        for (const instance *within = project_find(project, problem->node); within && within->parent;
+             within = within->parent)
+            if (within->parent->parent == editor->board.parent)
+                board_find(&editor->board, within->parent->name)->has_problem_inside = true;
+    }
+    editor->problems_outdated = false;
+    editor->needs_paint |= count != arrlenu(editor->problems);
+}
+
+// ---- Windows -----------------------------------------------------------------------------------------------
+
+static bool wants_window(const instance *instance) {
+    return instance_has_window(instance) ||
+           (status_of(instance)->wishes_fullscreen && instance_picture(instance));
+}
+
+void add_window(editor *editor, const instance *shown) {
+    window_place place;
+    screens_add(editor->screens, shown->id, instance_window_place(shown, place) ? place : NULL);
+}
+
+void follow_windows(editor *editor) {
+    project *project = editor->project;
+    for (size_t i = arrlenu(editor->screens->list); i-- > 0;) {
+        screen *screen = editor->screens->list[i];
+        if (screen->asks_saving && !popup_is_open() && editor->gesture.kind == IDLE)
+            run_command(editor, "Save");
+        screen->asks_saving = false;
+        instance *shown = project_find(project, screen->id);
+        if (shown && screen->window && (window_wants_closing(screen->window) || screen->asks_docking))
+            close_window_of(shown);
+        if (!shown || !wants_window(shown))
+            screens_remove(editor->screens, screen);
+    }
+    editor_sync(editor);
+    for (size_t i = 0; editor->problems_outdated && i < set_count(&project->with_pictures); i++)
+        if (wants_window(set_at(&project->with_pictures, i)))
+            add_window(editor, set_at(&project->with_pictures, i));
+}

@@ -1,0 +1,70 @@
+// What the engine tells the editor. Lists are growing arrays, and all of it is the snapshot's own.
+#pragma once
+
+#include "base/problem.h"
+#include "graph/spread.h"
+
+#include <weft/gfx.h>
+
+enum { PLOT_COLUMNS = 300 };
+// For a probe whose sample is to be sent whatever its version.
+#define NO_VERSION UINT64_MAX
+
+// How much of an output is wanted. Counts are of items.
+typedef struct excerpt {
+    size_t head;                   // from its start
+    size_t page_first, page_count; // a further stretch, for a table
+    bool has_plot, has_picture;
+} excerpt;
+
+// A standing request for samples of an output.
+typedef struct probe {
+    char *id;
+    size_t output;
+    excerpt excerpt;
+    uint64_t version; // of the sample that the editor has
+} probe;
+
+// The lowest and highest of some neighbouring values. If none is finite, `low` is above `high`.
+typedef struct plot_column {
+    double low, high;
+} plot_column;
+
+// Strings are whole. A texture or a mesh is a stand-in with its sizes, and any other object is an empty one.
+typedef struct sample {
+    probe probe; // that it answers, with its own version
+    size_t count;
+    spread head, page;
+    plot_column *plot;
+    const weft_texture *picture; // the first texture, from texture_lend
+} sample;
+
+// A node's status is all zeros until one is sent.
+typedef struct node_status {
+    char *id;
+    problem *failure; // a list of one, or NULL
+    bool is_asleep, is_woken, wishes_fullscreen;
+    uint8_t *rough_counts; // of its outputs, or NULL if all are 0; see graph_output
+} node_status;
+
+typedef struct node_time {
+    char *id;
+    float cpu_ms, gpu_ms; // in a frame, on average
+} node_time;
+
+typedef struct snapshot {
+    node_status *statuses;
+    sample *samples;
+    problem *notices; // of trouble that belongs to no node
+    // Twice a second; else 0 and NULL.
+    double frame_rate;
+    node_time *times;
+} snapshot;
+
+// Up to PLOT_COLUMNS columns for a spread of values, each of which stands for a sample of its share.
+plot_column *plot_of(weft_spread values);
+void sample_free(sample *sample);
+void node_status_free(node_status *status);
+void probes_free(probe *probes);
+// Passes over NULL.
+void snapshot_free(snapshot *snapshot);
