@@ -50,7 +50,7 @@ weft_add_part(graph USES base)
 weft_add_part(patch USES base LIBRARIES PkgConfig::libcjson)
 weft_add_part(project USES patch graph loader base)
 weft_add_part(vvvv USES project patch graph loader base LIBRARIES PkgConfig::expat)
-weft_add_part(abi USES project graph loader fx gfx typeset base)
+weft_add_part(abi USES project patch graph loader fx gfx typeset base)
 
 pkg_check_modules(glfw3 REQUIRED IMPORTED_TARGET glfw3)
 weft_add_part(display USES gfx base LIBRARIES PkgConfig::glfw3)

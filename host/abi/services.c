@@ -2,6 +2,7 @@
 
 #include "abi/background.h"
 #include "abi/images.h"
+#include "abi/live.h"
 #include "base/object.h"
 #include "gfx/texture.h"
 
@@ -15,20 +16,24 @@ requests *requests_of(instance *instance) {
 
 void services_part_with_node(services *services, instance *instance) {
     background_disown(services, instance->node);
-    if (instance->owner)
+    if (instance->owner) {
         images_let_go(instance);
+        live_part_with_node(instance);
+    }
 }
 
 void services_forget(services *services, instance *instance) {
     set_keep(&services->size_readers, instance, false);
     set_keep(&services->controls_readers, instance, false);
     set_keep(&services->patch_readers, instance, false);
+    live_forget(services, instance);
     free(instance->owner);
 }
 
 void services_free(services *services) {
     images_finish();
     background_finish(services);
+    live_free(services);
     object_release(services->clear_texture);
     set_free(&services->size_readers);
     set_free(&services->controls_readers);

@@ -16,6 +16,13 @@ typedef struct services {
     set size_readers, controls_readers, patch_readers;
     struct background_job **jobs; // under way
     const weft_texture *clear_texture;
+
+    // Called between frames for each value that a node keeps, and takes the JSON over. If it is NULL, the value
+    // is set in the project's own document.
+    void (*keep)(void *context, instance *instance, const char *pin, cJSON *value);
+    void *keep_context;
+    struct kept_value *kept;          // since the last frame ended
+    set with_wakers, sleep_followers; // instances
 } services;
 
 // What a node has asked for.
@@ -24,6 +31,8 @@ typedef struct requests {
     uint64_t images_run; // it asked for them in the run after this tick
     weft_window wishes;
     extent window_size; // zero while it has no window
+    weft_waker *waker;
+    bool was_told_asleep;
 } requests;
 
 static inline services *services_of(const weft_node *node) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "gfx/internal.h"
+#include "gfx/planes.h"
 
 // Drivers hand out small numbers, so after this many unused ones in a row there are no more.
 enum { LONGEST_GAP = 4096 };
@@ -12,6 +13,7 @@ size_t gfx_count_objects(void) {
     samplers_trim(true);
     textures_trim(true);
     buffers_trim(true);
+    planes_trim();
     const PFNGLISBUFFERPROC kinds[] = {glIsBuffer,      glIsTexture,      glIsProgram,
                                        glIsShader,      glIsSampler,      glIsQuery,
                                        glIsFramebuffer, glIsRenderbuffer, glIsVertexArray};

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "gfx/foreign.h"
+#include "gfx/planes.h"
 #include "gfx/present.h"
 
 #define EGL_NO_X11
@@ -134,8 +135,10 @@ void gfx_close(void) {
     memset(frame_fences, 0, sizeof frame_fences);
     // The display stays: ending it takes the driver longer than the exit that follows.
     EGLDisplay display = eglGetCurrentDisplay();
-    if (eglGetCurrentContext() == first.context)
+    if (eglGetCurrentContext() == first.context) {
+        planes_trim();
         first.context = NULL;
+    }
     if (own_context) {
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display, own_context);

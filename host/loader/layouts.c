@@ -1,5 +1,6 @@
 #include "loader/layouts.h"
 
+#include <weft/live.h>
 #include <weft/shader.h>
 
 static weft_layout find(uv_lib_t *library, const char *symbol, size_t first_size) {
@@ -21,5 +22,6 @@ layouts layouts_read(uv_lib_t *library) {
                      .pass = FIND(library, weft_pass, starts_with_shader),
                      .window = FIND(library, weft_window, monitor),
                      .field = FIND(library, weft_field, part),
-                     .draw = FIND(library, weft_draw, is_flat)};
+                     .draw = FIND(library, weft_draw, is_flat),
+                     .plane = FIND(library, weft_plane, stride)};
 }

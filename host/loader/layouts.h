@@ -6,7 +6,7 @@
 #include <weft/weft.h>
 
 typedef struct layouts {
-    weft_layout sampler, texture, mesh, scene, pass, window, field, draw;
+    weft_layout sampler, texture, mesh, scene, pass, window, field, draw, plane;
 } layouts;
 
 layouts layouts_read(uv_lib_t *library);

@@ -92,6 +92,12 @@ static pin_list copy_pins(node_type *type, const weft_pin *pins, size_t pin_size
     return list;
 }
 
+static void copy_extension(void *table, size_t size, const weft_extension *extensions, const char *name) {
+    for (const weft_extension *offer = extensions; offer && offer->name; offer++)
+        if (text_equal(offer->name, name) && offer->table)
+            copy_sized(table, size, offer->table, *(const size_t *)offer->table);
+}
+
 void node_type_describe(node_type *type, const weft_node_type *description, const weft_entry_point *entry) {
     weft_node_type *copy = &type->public;
     copy_sized(copy, sizeof *copy, description, entry->node_type_size);
@@ -102,6 +108,8 @@ void node_type_describe(node_type *type, const weft_node_type *description, cons
     type->outputs = copy_pins(type, copy->outputs, entry->pin_size, "output");
     copy->inputs = type->inputs.pins;
     copy->outputs = type->outputs.pins;
+    copy_extension(&type->sleep, sizeof type->sleep, copy->extensions, WEFT_SLEEP);
+    copy->extensions = NULL; // the list need not outlive this call
     if (copy->draw && !(type->outputs.fixed && text_equal(copy->outputs[0].type, WEFT_LAYER)))
         node_type_refuse(type, PROBLEM_RUNTIME, "it has `draw`, so its first output must be a layer");
     const weft_pin *name = type->inputs.fixed > 1 ? &copy->inputs[1] : NULL;

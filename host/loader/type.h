@@ -5,7 +5,7 @@
 #include "base/problem.h"
 
 #include <string.h>
-#include <weft/weft.h>
+#include <weft/live.h>
 
 enum { FEWEST_REPEATS = 2, MOST_REPEATS = 1 << 20, PIN_NAME_SIZE = 256 };
 
@@ -19,6 +19,7 @@ typedef struct pin_list {
 typedef struct node_type {
     weft_node_type public;
     pin_list inputs, outputs;
+    weft_sleep sleep;    // zeros if it lacks the extension
     bool is_generic;     // it has WEFT_ANY pins
     const char *library; // the path of the one that it comes from
     const char **files;  // a growing array: those that it was made from

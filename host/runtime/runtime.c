@@ -2,6 +2,7 @@
 
 #include "abi/host.h"
 #include "abi/images.h"
+#include "abi/live.h"
 #include "base/array.h"
 #include "base/text.h"
 #include "display/controls.h"
@@ -38,7 +39,9 @@ static void forget_instance(void *owner, instance *instance) {
 }
 
 static void note_edited(void *owner, instance *instance) {
-    const runtime_observer *observer = &((runtime *)owner)->observer;
+    runtime *runtime = owner;
+    live_note_change(&runtime->services, instance);
+    const runtime_observer *observer = &runtime->observer;
     if (observer->edited)
         observer->edited(observer->context, instance);
 }
@@ -106,12 +109,14 @@ void runtime_begin_frame(runtime *runtime, weft_clock clock) {
         reload_follow(runtime);
     if (controls_publish())
         services_touch(&runtime->services.controls_readers);
+    live_begin_frame(&runtime->services);
     graph_run(project->graph, clock);
     drawing_tidy_up();
 }
 
 void runtime_end_frame(runtime *runtime) {
     drawing_tidy_up();
+    live_end_frame(&runtime->services);
     failures_report(runtime);
     project_end_bangs(runtime->project);
     images_trim();
