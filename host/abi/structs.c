@@ -7,9 +7,10 @@ const weft_draw *copy_draw(const weft_node *node, draw_copy *copy, const weft_dr
         COPY_STRUCT(node, sampler, &copy->sampler, draw->sampler);
         draw->sampler = &copy->sampler;
     }
-    size_t stride = layouts_of(node)->field.size;
+    weft_layout field = layouts_of(node)->field;
     for (size_t i = 0; i < MIN(draw->field_count, COUNT_OF(copy->fields)); i++)
-        COPY_STRUCT(node, field, &copy->fields[i], (const char *)draw->fields + i * stride);
+        copy_sized(&copy->fields[i], sizeof *copy->fields, (const char *)draw->fields + i * field.size,
+                   field.used);
     draw->fields = copy->fields;
     return draw;
 }

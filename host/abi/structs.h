@@ -9,7 +9,7 @@
 #include <weft/shader.h>
 
 static inline const layouts *layouts_of(const weft_node *node) {
-    return &instance_of(node)->type->owner->layouts;
+    return library_layouts(instance_of(node)->type->owner);
 }
 
 // Fills `*copy` from the node's struct. `kind` is a member of `layouts`.

@@ -114,7 +114,6 @@ library *library_open(const char *path, const char *file, const weft_host *host,
         // The entry point is data, which linkers put after the code.
         guard_claim(library_start(entry), entry, opened);
         copy_sized(&opened->plugin, sizeof opened->plugin, entry->plugin, entry->plugin_size);
-        opened->layouts = layouts_read(&opened->handle);
         opened->source = entry->source;
         *entry->host = host;
         const char *refusal = opened->plugin.load ? opened->plugin.load() : NULL;

@@ -13,7 +13,7 @@ typedef struct library {
     uv_lib_t handle;
     const weft_entry_point *entry;
     weft_plugin plugin;
-    layouts layouts;
+    layouts layouts;    // see library_layouts
     const char *source; // the C file with its entry point, as the compiler was told of it; or NULL
     bool has_started, uses_opengl;
     // Growing arrays.
@@ -27,6 +27,13 @@ typedef struct library {
 library *library_open(const char *path, const char *file, const weft_host *host, problem **problems);
 // Lets go of the library and of its list of types.
 void library_retire(library *library);
+
+// Looked up when first needed, as doing so for every library would slow the start. On the engine's thread.
+static inline const layouts *library_layouts(library *library) {
+    if (!library->layouts.texture.size)
+        library->layouts = layouts_read(&library->handle);
+    return &library->layouts;
+}
 
 // An empty type that runs the library's code, if that is not NULL.
 node_type *library_new_type(library *library);

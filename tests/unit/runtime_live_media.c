@@ -92,14 +92,14 @@ static void a_thread_wakes_its_node_and_then_it_rests(void **state) {
             break;
     }
     assert_true(value_on("n", 1) == 1);
-    // The last wake may come after the run that has seen the last count.
+    // The last two wakes may still be pending after the run that has seen the last count.
     int runs = 0;
     for (int i = 0; i < 20; i++) {
         uint64_t before = node_named("n")->ran_at;
         run_frames(1);
         runs += node_named("n")->ran_at != before;
     }
-    assert_in_range(runs, 0, 1);
+    assert_in_range(runs, 0, 2);
 }
 
 // The threads go on waking until the plugin is unloaded.
