@@ -53,7 +53,8 @@ weft_add_part(vvvv USES project patch graph loader base LIBRARIES PkgConfig::exp
 weft_add_part(abi USES project patch graph loader fx gfx typeset base)
 
 pkg_check_modules(glfw3 REQUIRED IMPORTED_TARGET glfw3)
-weft_add_part(display USES gfx base LIBRARIES PkgConfig::glfw3)
+pkg_check_modules(glx REQUIRED IMPORTED_TARGET glx x11)
+weft_add_part(display USES gfx base LIBRARIES PkgConfig::glfw3 PkgConfig::glx)
 weft_add_part(runtime USES display abi vvvv project loader gfx base)
 weft_add_part(engine USES runtime display abi patch graph loader gfx base)
 weft_add_part(ui USES gfx typeset base LIBRARIES PkgConfig::glfw3)

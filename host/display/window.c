@@ -1,6 +1,7 @@
 #include "display/window.h"
 
 #include "base/memory.h"
+#include "display/glx.h"
 #include "gfx/context.h"
 #include "gfx/present.h"
 
@@ -26,8 +27,6 @@ static const char *explain(const char *what) {
 }
 
 static GLFWwindow *create(const char *title, extent size, bool visible) {
-    // With EGL, any thread can make a context of its own that shares with these.
-    glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -53,6 +52,7 @@ const char *display_open(void) {
     if (!drawing_context)
         return explain("weft needs OpenGL 4.5, which the display's graphics driver lacks");
     glfwMakeContextCurrent(drawing_context);
+    gfx_use_platform(glx_platform());
     return gfx_adopt() ? NULL : gfx_error();
 }
 

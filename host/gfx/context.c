@@ -1,31 +1,26 @@
 #include "gfx/internal.h"
 
 #include "base/memory.h"
+#include "gfx/egl.h"
 #include "gfx/foreign.h"
 #include "gfx/planes.h"
 #include "gfx/present.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { FRAMES_AHEAD = 2, MOST_DEVICES = 16 };
+enum { FRAMES_AHEAD = 2 };
 
 _Thread_local struct gfx_status gfx = {.frame = 1};
 
 static _Thread_local char error[1024];
 static _Thread_local enum { UNTRIED, OPEN, UNAVAILABLE } status;
-static _Thread_local EGLContext own_context; // unless the thread's was adopted
+static _Thread_local bool is_first, owns_context;
 static _Thread_local GLsync frame_fences[FRAMES_AHEAD];
 
-// The context that was opened first. Those of other threads share its objects.
-static struct {
-    EGLDisplay display;
-    EGLContext context;
-} first;
+static const gfx_platform *platform = &egl_platform;
+static bool has_first; // the thread whose context the others share with
 
 const char *gfx_error(void) {
     return error;
@@ -46,12 +41,20 @@ bool gfx_had_room(void) {
     return had_room || gfx_fail("the graphics driver is out of memory");
 }
 
+void gfx_use_platform(const gfx_platform *chosen) {
+    platform = chosen;
+}
+
+gfx_function gfx_function_named(const char *name) {
+    return platform->find(name);
+}
+
 bool gfx_adopt(void) {
-    if (!first.context) {
-        if (gladLoadGL(eglGetProcAddress) < GLAD_MAKE_VERSION(4, 5))
+    is_first = !has_first;
+    if (is_first) {
+        if (gladLoadGL(platform->find) < GLAD_MAKE_VERSION(4, 5))
             return gfx_fail("weft needs OpenGL 4.5, which this graphics driver lacks");
-        first.display = eglGetCurrentDisplay();
-        first.context = eglGetCurrentContext();
+        has_first = true;
     }
     status = OPEN;
     gfx.is_software = strstr(gfx_device(), "llvmpipe");
@@ -60,51 +63,11 @@ bool gfx_adopt(void) {
     return true;
 }
 
-static bool open_context(EGLDisplay display) {
-    static const EGLint wishes[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                    4,
-                                    EGL_CONTEXT_MINOR_VERSION,
-                                    5,
-                                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                    EGL_NONE};
-    own_context =
-        eglBindAPI(EGL_OPENGL_API) ? eglCreateContext(display, EGL_NO_CONFIG_KHR, first.context, wishes) : NULL;
-    return own_context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, own_context);
-}
-
-static bool open_display(EGLenum platform, void *device) {
-    EGLDisplay tried = eglGetPlatformDisplay(platform, device, NULL);
-    if (!tried || !eglInitialize(tried, NULL, NULL))
-        return false;
-    if (open_context(tried))
-        return true;
-    eglTerminate(tried);
-    return false;
-}
-
-static bool open_hardware(void) {
-    PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
-    PFNEGLQUERYDEVICESTRINGEXTPROC describe =
-        (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
-    EGLDeviceEXT devices[MOST_DEVICES];
-    EGLint count = 0;
-    if (!list || !describe || !list(MOST_DEVICES, devices, &count))
-        return false;
-    for (EGLint i = 0; i < count; i++) {
-        const char *extensions = describe(devices[i], EGL_EXTENSIONS);
-        bool software = extensions && strstr(extensions, "EGL_MESA_device_software");
-        if (!software && open_display(EGL_PLATFORM_DEVICE_EXT, devices[i]))
-            return true;
-    }
-    return false;
-}
-
 bool gfx_require(void) {
     if (status == UNTRIED) {
         status = UNAVAILABLE;
-        if (first.context ? open_context(first.display)
-                          : open_hardware() || open_display(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY))
+        owns_context = platform->open_context();
+        if (owns_context)
             gfx_adopt();
     }
     return status == OPEN || gfx_fail("weft needs OpenGL 4.5, and EGL found no graphics driver that has it");
@@ -133,18 +96,13 @@ void gfx_close(void) {
     for (size_t i = 0; i < FRAMES_AHEAD; i++)
         glDeleteSync(frame_fences[i]);
     memset(frame_fences, 0, sizeof frame_fences);
-    // The display stays: ending it takes the driver longer than the exit that follows.
-    EGLDisplay display = eglGetCurrentDisplay();
-    if (eglGetCurrentContext() == first.context) {
+    if (is_first) {
         planes_trim();
-        first.context = NULL;
+        has_first = false;
     }
-    if (own_context) {
-        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(display, own_context);
-        eglReleaseThread();
-    }
-    own_context = NULL;
+    if (owns_context)
+        platform->close_context();
+    owns_context = false;
     status = UNTRIED;
 }
 

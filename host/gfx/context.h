@@ -9,7 +9,18 @@
 const char *gfx_error(void);
 
 typedef void (*gfx_function)(void);
-// Takes over the thread's current EGL context, which belongs to a window.
+
+// A way to make contexts.
+typedef struct gfx_platform {
+    gfx_function (*find)(const char *name);
+    // Makes one, which shares with the first and has no window, current on the calling thread.
+    bool (*open_context)(void);
+    void (*close_context)(void);
+} gfx_platform;
+
+// Before any thread has a context: in place of EGL.
+void gfx_use_platform(const gfx_platform *platform);
+// Takes over the thread's current context, which belongs to a window.
 bool gfx_adopt(void);
 // Makes sure that the thread has a context; if none was adopted, one that needs no window.
 bool gfx_require(void);

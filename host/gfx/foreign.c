@@ -5,12 +5,9 @@
 #include "gfx/draw.h"
 #include "gfx/internal.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-
 gfx_function gfx_find_function(const char *name) {
     deferring_end(); // there is no telling what such code reads
-    return gfx_require() ? eglGetProcAddress(name) : NULL;
+    return gfx_require() ? gfx_function_named(name) : NULL;
 }
 
 unsigned gfx_texture_name(const weft_texture *texture) {

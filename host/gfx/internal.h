@@ -19,6 +19,7 @@ extern _Thread_local struct gfx_status {
     bool is_drawing; // since the last gfx_finish
 } gfx;
 
+gfx_function gfx_function_named(const char *name);
 // Sets gfx_error, and gives false.
 __attribute__((format(printf, 1, 2))) bool gfx_fail(const char *format, ...);
 // Whether the driver had room for all that was asked of it since the last call.

@@ -87,5 +87,6 @@ int main(int count, char **arguments) {
     bench_sprites();
     bench_effects();
     bench_editor();
+    bench_live();
     return leave_sandbox(NULL);
 }

@@ -26,4 +26,5 @@ void bench_commands(void);
 void bench_sprites(void);
 void bench_effects(void);
 void bench_editor(void);
+void bench_live(void);
 void bench_graph(void);
