@@ -11,14 +11,11 @@ static gfx_function find(const char *name) {
 }
 
 static bool open_context(void) {
-    static const int wishes[] = {GLX_CONTEXT_MAJOR_VERSION_ARB,
-                                 4,
-                                 GLX_CONTEXT_MINOR_VERSION_ARB,
-                                 5,
-                                 GLX_CONTEXT_PROFILE_MASK_ARB,
-                                 GLX_CONTEXT_CORE_PROFILE_BIT_ARB,
-                                 None};
-    PFNGLXCREATECONTEXTATTRIBSARBPROC create = (PFNGLXCREATECONTEXTATTRIBSARBPROC)find("glXCreateContextAttribsARB");
+    static const int wishes[] = {
+        GLX_CONTEXT_MAJOR_VERSION_ARB,    4,   GLX_CONTEXT_MINOR_VERSION_ARB, 5, GLX_CONTEXT_PROFILE_MASK_ARB,
+        GLX_CONTEXT_CORE_PROFILE_BIT_ARB, None};
+    PFNGLXCREATECONTEXTATTRIBSARBPROC create =
+        (PFNGLXCREATECONTEXTATTRIBSARBPROC)find("glXCreateContextAttribsARB");
     GLXContext context = create(display, config, first_context, True, wishes);
     return context && glXMakeContextCurrent(display, None, None, context);
 }

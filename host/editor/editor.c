@@ -172,6 +172,7 @@ void editor_handle(editor *editor, event event) {
     editor->key_was_command = false;
     if (is_echo)
         return;
+    end_kept_steps(editor);
     if (event.kind == EVENT_PRESS && field_loses_focus(event.at))
         run_event(editor, (struct event){EVENT_BLUR, event.at});
     run_event(editor, event);

@@ -20,6 +20,7 @@ typedef struct sheet {
     watch *watch;
     bool changed_on_disk; // and that is yet to be dealt with
     bool is_behind;       // the file has changes that were neither loaded nor given up
+    bool has_kept_values; // from the engine, in the open step of its history
     point offset;         // the place in the patch that is at the canvas's top left
     float zoom;           // 0 until it is first shown
 } sheet;
@@ -94,7 +95,7 @@ typedef struct editor {
     weft_clock clock;
     bool has_woken; // the user has woken a node since frame 0, so the patch may differ from what `play` gives
     uint64_t catalog_version; // that the project has caught up with
-    double last_flush;
+    double last_flush, last_kept;
     double frame_rate; // the engine's
 } editor;
 
@@ -168,6 +169,8 @@ void follow_engine(editor *editor);
 // Opens and closes the output windows as the patch says, and takes the keys that were meant for the editor.
 void follow_windows(editor *editor);
 void add_window(editor *editor, const instance *shown);
+// Makes the values that nodes have kept a step to undo, unless the user is in the middle of one.
+void end_kept_steps(editor *editor);
 void list_problems(editor *editor);
 
 // ---- playback.c --------------------------------------------------------------------------------------------

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+#define KEPT_STEP_SECONDS 0.5
+
 static void take_times(editor *editor, const node_time *times) {
     EACH (card, editor->board.cards)
         card->cpu_ms = card->gpu_ms = 0;
@@ -19,10 +21,36 @@ static void take_times(editor *editor, const node_time *times) {
     }
 }
 
+// Values that come in quick succession, as from a camera that is being dragged, make one step to undo.
+static void take_kept_values(editor *editor, kept_input *values) {
+    EACH (kept, values) {
+        const instance *keeper = project_find(editor->project, kept->id);
+        if (!keeper)
+            continue;
+        patch_set(keeper->document->patch, (patch_place){PATCH_PIN, keeper->name, kept->pin}, kept->value);
+        kept->value = NULL;
+        ((sheet *)keeper->document->owner)->has_kept_values = true;
+        editor->last_kept = editor->clock.time;
+    }
+}
+
+void end_kept_steps(editor *editor) {
+    if (ui.buttons || editor->gesture.kind != IDLE)
+        return;
+    EACH (document, editor->project->documents) {
+        sheet *sheet = (*document)->owner;
+        if (sheet && sheet->has_kept_values) {
+            history_end_step(sheet->history, "Keep Value");
+            sheet->has_kept_values = false;
+        }
+    }
+}
+
 static void take_snapshot(editor *editor, snapshot *snapshot) {
     editor->needs_paint |= snapshot->statuses || snapshot->samples;
     editor->problems_outdated |= snapshot->statuses != NULL;
     readings_take(&editor->readings, editor->project, snapshot);
+    take_kept_values(editor, snapshot->kept);
     EACH (notice, snapshot->notices) {
         editor_say(editor, true, "%s", notice->message);
         fprintf(stderr, "%s\n", notice->message);
@@ -48,6 +76,8 @@ void follow_engine(editor *editor) {
     if (snapshot)
         take_snapshot(editor, snapshot);
     snapshot_free(snapshot);
+    if (editor->clock.time - editor->last_kept > KEPT_STEP_SECONDS)
+        end_kept_steps(editor);
 }
 
 void list_problems(editor *editor) {

@@ -66,6 +66,8 @@ void reporter_note_status(void *engine, instance *instance);
 void reporter_forget(engine *engine, instance *instance);
 // For the runtime's `report`.
 void reporter_note_trouble(void *engine, const problem *problem);
+// For the services' `keep`. The editor makes the edit, which then comes back like any other.
+void reporter_keep(void *engine, instance *instance, const char *pin, cJSON *value);
 // Within a frame: runs what the probes need.
 void reporter_run_probes(engine *engine);
 // After it: leaves a snapshot for the editor, unless that has not taken the last.

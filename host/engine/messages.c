@@ -112,6 +112,8 @@ static void open_patch(engine *engine, message *message) {
     runtime->services.is_live = true;
     if (engine->options.size.width)
         runtime->services.size = engine->options.size;
+    runtime->services.keep = reporter_keep;
+    runtime->services.keep_context = engine;
     runtime->report = reporter_note_trouble;
     runtime->report_context = engine;
     runtime->observer = (runtime_observer){engine, note_edit, note_removal, reporter_note_status};

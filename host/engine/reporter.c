@@ -31,6 +31,18 @@ void reporter_note_trouble(void *context, const problem *problem) {
         problems_add(&next_snapshot(&engine->reporter)->notices, problem->kind, NULL, "%s", problem->message);
 }
 
+void reporter_keep(void *context, instance *instance, const char *pin, cJSON *value) {
+    snapshot *next = next_snapshot(&((engine *)context)->reporter);
+    EACH (kept, next->kept) {
+        if (text_equal(kept->id, instance->id) && text_equal(kept->pin, pin)) {
+            cJSON_Delete(kept->value);
+            kept->value = value;
+            return;
+        }
+    }
+    arrput(next->kept, ((kept_input){text_copy(instance->id), text_copy(pin), value}));
+}
+
 // ---- Statuses ----------------------------------------------------------------------------------------------
 
 void reporter_note_status(void *context, instance *instance) {

@@ -57,6 +57,12 @@ void snapshot_free(snapshot *snapshot) {
         sample_free(sample);
     EACH (time, snapshot->times)
         free(time->id);
+    EACH (kept, snapshot->kept) {
+        free(kept->id);
+        free(kept->pin);
+        cJSON_Delete(kept->value);
+    }
+    arrfree(snapshot->kept);
     arrfree(snapshot->statuses);
     arrfree(snapshot->samples);
     arrfree(snapshot->times);

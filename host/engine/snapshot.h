@@ -4,6 +4,7 @@
 #include "base/problem.h"
 #include "graph/spread.h"
 
+#include <cJSON.h>
 #include <weft/gfx.h>
 
 enum { PLOT_COLUMNS = 300 };
@@ -52,9 +53,16 @@ typedef struct node_time {
     float cpu_ms, gpu_ms; // in a frame, on average
 } node_time;
 
+// A value that a node wants kept in the patch.
+typedef struct kept_input {
+    char *id, *pin;
+    cJSON *value;
+} kept_input;
+
 typedef struct snapshot {
     node_status *statuses;
     sample *samples;
+    kept_input *kept;
     problem *notices; // of trouble that belongs to no node
     // Twice a second; else 0 and NULL.
     double frame_rate;

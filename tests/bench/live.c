@@ -1,5 +1,5 @@
-// What editing costs the picture, and what a slow picture costs the editor. A plugin in the patch notes the engine
-// thread's CPU time and the real time at each frame, while the editor runs at 60 frames a second.
+// What editing costs the picture, and what a slow picture costs the editor. A plugin in the patch notes the
+// engine thread's CPU time and the real time at each frame, while the editor runs at 60 frames a second.
 #include "bench/bench.h"
 
 #include "base/array.h"
@@ -32,7 +32,8 @@ static const char meter_source[] = //
     "    while (ms(CLOCK_THREAD_CPUTIME_ID) - times[1] < WEFT_AT(double, weft->input(node, 0), 0))\n"
     "        continue;\n"
     "}\n"
-    "static const weft_node_type type = {\"Meter (Test)\", \"Notes times, and wastes some.\", WEFT_PINS({\"Busy\"}),\n"
+    "static const weft_node_type type = {\"Meter (Test)\", \"Notes times, and wastes some.\", "
+    "WEFT_PINS({\"Busy\"}),\n"
     "    .update = note, .flags = WEFT_SINK | WEFT_ANIMATED};\n"
     "WEFT_PLUGIN(&type);\n";
 
@@ -90,21 +91,27 @@ static frame_times frames_since(double start) {
     return found;
 }
 
-// A moving sprite, whose Rotation is the sum of a tree of so many nodes. The view shows only the picture's nodes.
+// A moving sprite, whose Rotation is the sum of a tree of so many nodes. The view shows only the picture's
+// nodes.
 static void open_patch_of(int count) {
     builder nodes = {0};
     for (int i = 1; i <= count; i++) {
-        builder_format(&nodes, "'n%d': {'type': 'Add (Value)', 'at': [%d, %d]", i, 2000 + i % 300 * 100, i / 300 * 60);
-        builder_format(&nodes, 2 * i < count ? ", 'links': {'Input 1': 'n%d.Output', 'Input 2': 'n%d.Output'}}," : "},",
+        builder_format(&nodes, "'n%d': {'type': 'Add (Value)', 'at': [%d, %d]", i, 2000 + i % 300 * 100,
+                       i / 300 * 60);
+        builder_format(&nodes,
+                       2 * i < count ? ", 'links': {'Input 1': 'n%d.Output', 'Input 2': 'n%d.Output'}}," : "},",
                        2 * i, 2 * i + 1);
     }
-    write_patch("%s 'meter': {'type': 'Meter (Test)', 'at': [200, 0]}, 'lfo': {'type': 'LFO (Animation)', 'at': [0, 0]},"
-                "'turn': {'type': 'Add (Value)', 'at': [0, 60], 'links': {'Input 1': 'lfo.Output', 'Input 2': 'n1.Output'}},"
-                "'dot': {'type': 'SpriteBatch (Layer)', 'at': [0, 120], 'pins': {'Position XY': 60, 'Scale XY': 20},"
-                "    'links': {'Rotation': 'turn.Output'}},"
-                "'all': {'type': 'Group (Layer)', 'at': [0, 180], 'count': 4, 'links': {'Layer 1': 'dot.Layer'}},"
-                "'scene': {'type': 'Renderer (Layer)', 'at': [0, 240], 'links': {'Layers': 'all.Layer'}}",
-                nodes.text);
+    write_patch(
+        "%s 'meter': {'type': 'Meter (Test)', 'at': [200, 0]}, 'lfo': {'type': 'LFO (Animation)', 'at': [0, "
+        "0]},"
+        "'turn': {'type': 'Add (Value)', 'at': [0, 60], 'links': {'Input 1': 'lfo.Output', 'Input 2': "
+        "'n1.Output'}},"
+        "'dot': {'type': 'SpriteBatch (Layer)', 'at': [0, 120], 'pins': {'Position XY': 60, 'Scale XY': 20},"
+        "    'links': {'Rotation': 'turn.Output'}},"
+        "'all': {'type': 'Group (Layer)', 'at': [0, 180], 'count': 4, 'links': {'Layer 1': 'dot.Layer'}},"
+        "'scene': {'type': 'Renderer (Layer)', 'at': [0, 240], 'links': {'Layers': 'all.Layer'}}",
+        nodes.text);
     free(nodes.text);
     problem *problems = NULL;
     bench->discards = true;
@@ -117,8 +124,7 @@ static void open_patch_of(int count) {
 
 // ---- The script --------------------------------------------------------------------------------------------
 
-static void idle(void) {
-}
+static void idle(void) {}
 
 static void add_one(void) {
     add_node(bench, "Multiply (Value)", (point){1000, 1000});
@@ -146,12 +152,14 @@ static void save_it(void) {
 static void bring_effects(void) {
     for (int i = 0; i < EFFECTS; i++) {
         char *id = text_format("effect%d", i), *name = text_format("%s.fx", id);
-        char *source = text_format("//@help: Waves.\nsampler Input;\nfloat4 main(float2 at : TEXCOORD) : COLOR {\n"
-                                   "    return tex2D(Input, at + sin(at.yx * %f) / 50);\n}\n",
-                                   10 + i + fmod(now_ms(), 1000) / 1000); // so that no cache has it
-        char *json = text_format(i ? "{'type': '%s', 'at': [900, 900], 'links': {'Texture': 'effect%d.Texture Out'}}"
-                                   : "{'type': '%s', 'at': [900, 900], 'links': {'Texture': 'scene.Texture Out'}}",
-                                 name, i - 1);
+        char *source =
+            text_format("//@help: Waves.\nsampler Input;\nfloat4 main(float2 at : TEXCOORD) : COLOR {\n"
+                        "    return tex2D(Input, at + sin(at.yx * %f) / 50);\n}\n",
+                        10 + i + fmod(now_ms(), 1000) / 1000); // so that no cache has it
+        char *json =
+            text_format(i ? "{'type': '%s', 'at': [900, 900], 'links': {'Texture': 'effect%d.Texture Out'}}"
+                          : "{'type': '%s', 'at': [900, 900], 'links': {'Texture': 'scene.Texture Out'}}",
+                        name, i - 1);
         write_text(name, source);
         put_node(id, json);
         free(json);
@@ -205,9 +213,12 @@ static void time_script(void) {
         void (*act)(void);
         double milliseconds;
     } steps[] = {
-        {"live: idle", idle, 3000},           {"live: add", add_one, 500},
-        {"live: link", link_it, 500},         {"live: delete", delete_one, 500},
-        {"live: undo", undo_it, 500},         {"live: save", save_it, 1000},
+        {"live: idle", idle, 3000},
+        {"live: add", add_one, 500},
+        {"live: link", link_it, 500},
+        {"live: delete", delete_one, 500},
+        {"live: undo", undo_it, 500},
+        {"live: save", save_it, 1000},
         {"live: 24 MP photograph", bring_photograph, 4000},
         {"live: 600 glyphs", bring_glyphs, 3000},
         {"live: nine effects", bring_effects, 6000},
@@ -226,7 +237,8 @@ static void time_script(void) {
         start = now_ms();
         run_for(500);
         idle_gap = i ? idle_gap : during.longest_gap;
-        printf("%-34s %9.2f ms   of CPU time in the worst frame, %.2f in a later one; worst gap %.1f ms, %.2fx idle\n",
+        printf("%-34s %9.2f ms   of CPU time in the worst frame, %.2f in a later one; worst gap %.1f ms, %.2fx "
+               "idle\n",
                steps[i].row, during.most_cpu, frames_since(start).usual_cpu, during.longest_gap,
                during.longest_gap / idle_gap);
         fflush(stdout);
@@ -241,7 +253,8 @@ static double thread_cpu_ms(void) {
     return (double)used.tv_sec * 1e3 + (double)used.tv_nsec * 1e-6;
 }
 
-// The medians of the editor's CPU time for the command, and of the engine's for the whole frame that takes it in.
+// The medians of the editor's CPU time for the command, and of the engine's for the whole frame that takes it
+// in.
 static void time_adding(int count, double *in_editor, double *in_engine) {
     open_patch_of(count);
     double *editor_times = NULL, *engine_times = NULL;
