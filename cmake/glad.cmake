@@ -4,7 +4,7 @@ set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
   COMMAND ${GLAD} --reproducible --quiet --api gl:core=4.5
-          --extensions GL_EXT_texture_filter_anisotropic,GL_KHR_parallel_shader_compile
+          --extensions GL_EXT_texture_filter_anisotropic
           --out-path ${glad_dir} c)
 add_library(weft_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(weft_glad SYSTEM PUBLIC ${glad_dir}/include)

@@ -45,7 +45,7 @@ endforeach()
 
 # Between them, these use each of weft's threads: workers, background work, translation, decoding and export.
 set(threaded editor_engine e2e_outputs e2e_play
-             graph_kernels runtime_live_media runtime_soak e2e_export e2e_live_editing e2e_nodes_files
+             graph_kernels runtime_live_media runtime_loading runtime_soak e2e_export e2e_live_editing e2e_nodes_files
     e2e_nodes_osc e2e_sprites)
 set_tests_properties(${threaded} PROPERTIES LABELS threads)
 add_custom_target(threaded_tests DEPENDS ${threaded})

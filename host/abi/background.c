@@ -32,7 +32,7 @@ static void call_done(void *argument) {
 static void conclude(background_job *job) {
     if (job->node && job->crash)
         graph_switch_off(job->node, job->crash);
-    else if (job->node && !job->node->crashed)
+    else if (job->node && job->done && !job->node->crashed)
         graph_call(job->node, call_done, job);
     object_release(job->data);
     object_release(job->type);

@@ -3,7 +3,7 @@
 
 #include "abi/services.h"
 
-// See weft_host's `background`.
+// See weft_host's `background`. `done` may be NULL.
 void background_start(weft_node *node, void *data, void (*work)(void *data),
                       void (*done)(weft_node *node, void *data));
 // The node is going, so its jobs end without a call to it.

@@ -2,6 +2,7 @@
 
 #include "abi/background.h"
 #include "abi/live.h"
+#include "abi/loading.h"
 #include "base/array.h"
 #include "base/file.h"
 #include "base/object.h"
@@ -33,9 +34,13 @@ static const void *find_ability(const char *name) {
     const struct {
         const char *name;
         const void *table;
-    } abilities[] = {{WEFT_GFX, &host_gfx},         {WEFT_SHADERS, &host_shaders},
-                     {WEFT_DEVICES, &host_devices}, {WEFT_OPENGL, &host_opengl},
-                     {WEFT_LIVE, &host_live},       {WEFT_NETWORK, allows_network ? &allows_network : NULL}};
+    } abilities[] = {{WEFT_GFX, &host_gfx},
+                     {WEFT_SHADERS, &host_shaders},
+                     {WEFT_DEVICES, &host_devices},
+                     {WEFT_OPENGL, &host_opengl},
+                     {WEFT_LIVE, &host_live},
+                     {WEFT_LOADING, &host_loading},
+                     {WEFT_NETWORK, allows_network ? &allows_network : NULL}};
     for (size_t i = 0; i < COUNT_OF(abilities); i++)
         if (text_equal(name, abilities[i].name))
             return abilities[i].table;

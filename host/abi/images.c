@@ -1,5 +1,6 @@
 #include "abi/images.h"
 
+#include "abi/loading.h"
 #include "base/array.h"
 #include "base/file.h"
 #include "base/loop.h"
@@ -9,6 +10,7 @@
 #include "gfx/context.h"
 #include "gfx/image.h"
 #include "gfx/texture.h"
+#include "gfx/upload.h"
 
 // An object, held by each node that asked for it in its last run, and while it is being decoded.
 typedef struct shared_image {
@@ -23,7 +25,7 @@ typedef struct shared_image {
 
     // For the thread that decodes.
     int longest_edge;
-    image decoded;
+    const weft_texture *decoded;
     char *decoding_error;
 } shared_image;
 
@@ -47,23 +49,22 @@ static void destroy(void *object) {
 
 static void decode(uv_work_t *request) {
     shared_image *shared = request->data;
-    shared->decoding_error = text_copy(image_read(shared->path, shared->longest_edge, &shared->decoded));
+    image file;
+    shared->decoded = NULL;
+    shared->decoding_error = text_copy(image_read(shared->path, shared->longest_edge, &file));
+    if (shared->decoding_error)
+        return;
+    shared->decoded = upload_texture(&file.description, file.pixels, file.has_clear_parts && !shared->is_data);
+    shared->decoding_error = shared->decoded ? NULL : text_copy(gfx_error());
+    image_free(&file);
 }
 
-static void upload(shared_image *shared) {
+static void take_result(shared_image *shared) {
     free(shared->error);
     shared->error = shared->decoding_error;
-    if (shared->error)
-        return;
-    image *decoded = &shared->decoded;
-    bool is_cutout = decoded->has_clear_parts && !shared->is_data;
-    const weft_texture *texture =
-        (is_cutout ? texture_new_cutout : texture_new)(&decoded->description, decoded->pixels);
-    image_free(decoded);
-    shared->error = texture ? NULL : text_copy(gfx_error());
-    if (texture) {
+    if (shared->decoded) {
         object_release(shared->texture);
-        shared->texture = texture;
+        shared->texture = shared->decoded;
     }
 }
 
@@ -74,7 +75,7 @@ static void finish_decoding(uv_work_t *request, int status) {
     shared_image *shared = request->data;
     shared->is_decoding = false;
     decoding_count--;
-    upload(shared);
+    take_result(shared);
     services_touch(&shared->users);
     if (shared->changed_again)
         start_decoding(shared);
@@ -122,21 +123,28 @@ static bool has_been_tried(const shared_image *shared) {
     return shared->texture || shared->error;
 }
 
-bool images_are_ready(weft_node *node, const char *path) {
-    shared_image *shared = ask_for(node, path, false);
-    // A show should not open with a frame that lacks its pictures.
-    if (!shared || has_been_tried(shared) || !services_of(node)->is_live || node->clock->frame == 0)
+static bool is_ready(weft_node *node, const char *path, bool is_data) {
+    shared_image *shared = ask_for(node, path, is_data);
+    if (!shared || has_been_tried(shared) || !loading_can_skip(node))
         return true;
     if (!shared->is_decoding)
         start_decoding(shared);
     return false;
 }
 
+bool images_are_ready(weft_node *node, const char *path) {
+    return is_ready(node, path, false);
+}
+
+bool images_data_is_ready(weft_node *node, const char *path) {
+    return is_ready(node, path, true);
+}
+
 static const weft_texture *get(weft_node *node, size_t pin, const char *path, bool is_data) {
     shared_image *shared = ask_for(node, path, is_data);
     if (shared && !has_been_tried(shared) && !shared->is_decoding) {
         decode(&shared->request);
-        upload(shared);
+        take_result(shared);
     }
     const weft_pin *blamed = graph_describe(node, pin);
     if (shared && shared->error)

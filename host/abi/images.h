@@ -8,6 +8,7 @@
 const weft_texture *images_get(weft_node *node, size_t pin, const char *path);
 const weft_texture *images_get_data(weft_node *node, size_t pin, const char *path);
 bool images_are_ready(weft_node *node, const char *path);
+bool images_data_is_ready(weft_node *node, const char *path);
 
 // The node no longer needs those that it asked for.
 void images_let_go(instance *instance);

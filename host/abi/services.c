@@ -3,8 +3,10 @@
 #include "abi/background.h"
 #include "abi/images.h"
 #include "abi/live.h"
+#include "abi/loading.h"
 #include "base/object.h"
 #include "gfx/texture.h"
+#include "gfx/worker.h"
 
 #include <stdlib.h>
 
@@ -16,6 +18,7 @@ requests *requests_of(instance *instance) {
 
 void services_part_with_node(services *services, instance *instance) {
     background_disown(services, instance->node);
+    loading_keep_pictures(services, instance);
     if (instance->owner) {
         images_let_go(instance);
         live_part_with_node(instance);
@@ -27,6 +30,7 @@ void services_forget(services *services, instance *instance) {
     set_keep(&services->controls_readers, instance, false);
     set_keep(&services->patch_readers, instance, false);
     live_forget(services, instance);
+    loading_drop_pictures(services, instance);
     free(instance->owner);
 }
 
@@ -34,6 +38,8 @@ void services_free(services *services) {
     images_finish();
     background_finish(services);
     live_free(services);
+    gfx_worker_stop();
+    set_free(&services->picture_keepers);
     object_release(services->clear_texture);
     set_free(&services->size_readers);
     set_free(&services->controls_readers);

@@ -14,6 +14,7 @@ typedef struct services {
     const weft_controls *controls;
     // The instances that run again when the size, the controls or the patch's shape changes.
     set size_readers, controls_readers, patch_readers;
+    set picture_keepers;          // the instances that have `former_pictures`
     struct background_job **jobs; // under way
     const weft_texture *clear_texture;
 
@@ -33,6 +34,13 @@ typedef struct requests {
     extent window_size; // zero while it has no window
     weft_waker *waker;
     bool was_told_asleep;
+
+    // For loading.c. All times are frames.
+    const weft_texture **former_pictures;
+    uint64_t skipped_frame;
+    bool has_been_drawn; // of a layer
+    uint64_t drawn_frame;
+    uint64_t latest_run, previous_run; // of a node that draws layers
 } requests;
 
 static inline services *services_of(const weft_node *node) {

@@ -56,7 +56,8 @@ static void convert(conversion conversion, const weft_texture *target, int level
     }
     glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, texture_name(target), level);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, MAX(target->width >> level, 1), MAX(target->height >> level, 1));
+    int width = MAX(target->width >> level, 1), height = MAX(target->height >> level, 1);
+    glViewport(0, 0, width, height);
     state_apply(&(weft_render_state){.no_blend = true}, false);
     glUseProgram(program);
     glUniform1i(0, conversion);
@@ -65,14 +66,15 @@ static void convert(conversion conversion, const weft_texture *target, int level
         glBindTextureUnit(unit, texture_name(unit ? premultiplied : source));
         sampler_bind(unit, &(weft_sampler){.mipmap = WEFT_POINT});
     }
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    for (int top = 0; next_strip(&top, width, height);)
+        glDrawArrays(GL_TRIANGLES, 0, 3);
     glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, 0, 0);
 }
 
 void alpha_straighten(const weft_texture *picture, const weft_texture *premultiplied,
                       const weft_texture *original) {
     if (picture->mipmaps)
-        glGenerateTextureMipmap(texture_name(premultiplied));
+        mipmaps_make(premultiplied);
     for (int level = 0; level < texture_levels(picture); level++) {
         bool exact = original && level == 0;
         convert(exact ? PAD_ONLY : STRAIGHTEN, picture, level, exact ? original : premultiplied, premultiplied);

@@ -102,6 +102,10 @@ static void make_texture(mapped_buffer *buffer) {
     }
 }
 
+size_t records_capacity(const weft_records *records) {
+    return ((const mapped_buffer *)records)->size;
+}
+
 void records_bind(const weft_records *records, GLuint unit, GLenum format) {
     mapped_buffer *buffer = (mapped_buffer *)records;
     buffer->drawn_frame = gfx.frame;

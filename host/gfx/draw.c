@@ -37,13 +37,23 @@ static bool link_stages(GLuint program) {
     return linked || gfx_fail("the graphics driver cannot link the shaders: %s", log);
 }
 
+// A linked program works without them, and the driver can then free them.
+static void detach_stages(GLuint program) {
+    GLuint stages[2];
+    glGetAttachedShaders(program, COUNT_OF(stages), NULL, stages);
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        glDetachShader(program, stages[i]);
+}
+
 unsigned program_new(const char *vertex_source, const char *pixel_source) {
     if (!gfx_require())
         return 0;
     GLuint program = glCreateProgram();
     if (attach_stage(program, GL_VERTEX_SHADER, vertex_source) &&
-        attach_stage(program, GL_FRAGMENT_SHADER, pixel_source) && link_stages(program))
+        attach_stage(program, GL_FRAGMENT_SHADER, pixel_source) && link_stages(program)) {
+        detach_stages(program);
         return program;
+    }
     glDeleteProgram(program);
     return 0;
 }
@@ -74,10 +84,8 @@ static bool bind_textures(const draw_call *call) {
         // Filtering between levels that are not there costs some drivers time all the same.
         if (!texture || !texture->mipmaps)
             sampler.mipmap = sampler.first_level = 0;
-        if ((sampler.mipmap || sampler.first_level) && ((gpu_texture *)texture)->mipmaps_stale) {
-            glGenerateTextureMipmap(texture_name(texture));
-            ((gpu_texture *)texture)->mipmaps_stale = false;
-        }
+        if (sampler.mipmap || sampler.first_level)
+            mipmaps_refresh(texture);
         // As in Direct3D 9, a sampler with no mipmap filter keeps to its first level.
         int only_level = sampler.mipmap ? 0 : sampler.first_level;
         sampler.first_level -= only_level;

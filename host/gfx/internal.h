@@ -15,6 +15,7 @@ extern _Thread_local struct gfx_status {
     size_t draw_calls, tiled_calls;
     GLuint vertex_array;
     bool is_software;
+    bool is_worker;  // see worker.h
     bool has_drawn;  // in this frame
     bool is_drawing; // since the last gfx_finish
 } gfx;
@@ -57,6 +58,22 @@ void textures_trim(bool all);
 // Takes back the textures that other threads are done with. With `all`, waits for their drawing.
 void shared_textures_collect(bool all);
 
+// mipmaps.c
+void mipmaps_make(const weft_texture *texture);
+// Only if it has any, and they are stale.
+void mipmaps_refresh(const weft_texture *texture);
+
+// worker.c
+// Deletes the driver's texture. If that is large and the worker is running, it gives the memory back.
+void texture_delete(const weft_texture *texture);
+
+// strips.c
+// A software driver's contexts take turns at one rasteriser, and at one lock for all textures. So the worker
+// fills a large texture in strips, and frames get in between them. Elsewhere one strip is all of it.
+int strip_height(int width, int height);
+// Confines drawing to the next strip. False at the end. `*top` starts at 0.
+bool next_strip(int *top, int width, int height);
+
 // alpha.c
 // Fills all levels of `picture` from level 0 of `premultiplied`, which has as many. If there is a straight
 // `original`, level 0 gets its colours exactly.
@@ -68,6 +85,8 @@ void alpha_close(void);
 void converted_trim(bool all);
 
 // buffer.c
+// Of the buffer that holds them, in bytes.
+size_t records_capacity(const weft_records *records);
 void records_bind(const weft_records *records, GLuint unit, GLenum format);
 // Binds room for a uniform block, to be filled before the next draw.
 void *uniforms_bind(size_t size, GLuint binding);
@@ -94,6 +113,8 @@ typedef struct mesh_batch {
 } mesh_batch;
 // NULL stands for a quad with no attributes.
 bool mesh_bind(const weft_mesh *mesh, const char *const *semantics, size_t slices, mesh_batch *batch);
+// Ahead of its first draw.
+bool mesh_upload(weft_mesh *mesh);
 void meshes_close(void);
 
 // state.c

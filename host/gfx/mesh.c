@@ -101,6 +101,10 @@ static bool upload(gpu_mesh *gpu, size_t copies) {
     return gpu->copies;
 }
 
+bool mesh_upload(weft_mesh *mesh) {
+    return drawn_indices(mesh) == 0 || upload((gpu_mesh *)mesh, 1);
+}
+
 static void bind_attribute(const gpu_mesh *gpu, GLuint location, const char *semantic) {
     const weft_mesh *mesh = &gpu->public;
     for (size_t i = 0; i < attribute_count(mesh); i++) {

@@ -31,6 +31,10 @@ pass_target *pass_current(void) {
     return current.setup.canvas ? &current.target : NULL;
 }
 
+const weft_pass *pass_description(void) {
+    return current.setup.canvas ? &current.setup.pass : NULL;
+}
+
 static void empty_canvas(void *object) {
     weft_canvas *canvas = object;
     glDeleteFramebuffers(2, (GLuint[]){canvas->framebuffer, canvas->resolving_framebuffer});

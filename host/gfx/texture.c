@@ -161,8 +161,10 @@ const weft_texture *texture_new(const weft_texture *description, const void *pix
 void texture_update(const weft_texture *texture, int x, int y, int width, int height, const void *pixels) {
     ((gpu_texture *)texture)->is_opaque = false;
     ((gpu_texture *)texture)->current_copies = 0;
-    glTextureSubImage2D(texture_name(texture), 0, x, y, width, height, GL_RGBA,
-                        formats[texture->format].channel_type, pixels);
+    size_t row_size = width * texture_pixel_size(texture->format);
+    for (int top = 0, rows = strip_height(width, height); top < height; top += rows)
+        glTextureSubImage2D(texture_name(texture), 0, x, y + top, width, MIN(rows, height - top), GL_RGBA,
+                            formats[texture->format].channel_type, (const char *)pixels + top * row_size);
 }
 
 void texture_read(const weft_texture *texture, weft_format format, void *pixels) {
@@ -196,7 +198,7 @@ void textures_trim(bool all) {
         gpu_texture *idle = pool[i];
         if (all || gfx.frame - idle->pooled_frame > IDLE_FRAMES) {
             glDeleteTextures((GLsizei)arrlen(idle->views), idle->views);
-            glDeleteTextures(1, &idle->name);
+            texture_delete(&idle->public);
             arrfree(idle->views);
             idle->name = 0;
             object_release(idle);

@@ -30,7 +30,7 @@ bool tiles_suit(const draw_call *call, tile_style *style) {
     return true;
 }
 
-void tile_program_start(tile_program *program, tile_step step, const char *source) {
+bool tile_program_link(tile_program *program, tile_step step, const char *source) {
     GLuint shader = glCreateShader(GL_COMPUTE_SHADER), name = glCreateProgram();
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
@@ -38,23 +38,9 @@ void tile_program_start(tile_program *program, tile_step step, const char *sourc
     glDeleteShader(shader);
     glLinkProgram(name);
     program->steps[step] = name;
-}
-
-static bool all_steps_have(const tile_program *program, GLenum status) {
-    GLint has = true;
-    for (size_t i = 0; i < TILE_STEPS && has; i++) {
-        has = false;
-        if (program->steps[i])
-            glGetProgramiv(program->steps[i], status, &has);
-    }
-    return has;
-}
-
-bool tile_program_is_ready(tile_program *program, bool wait) {
-    if (!program->is_ready &&
-        (wait || !GLAD_GL_KHR_parallel_shader_compile || all_steps_have(program, GL_COMPLETION_STATUS_KHR)))
-        program->is_ready = all_steps_have(program, GL_LINK_STATUS);
-    return program->is_ready;
+    GLint is_linked;
+    glGetProgramiv(name, GL_LINK_STATUS, &is_linked);
+    return is_linked;
 }
 
 void tile_program_free(tile_program *program) {

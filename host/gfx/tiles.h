@@ -24,17 +24,14 @@ bool tiles_suit(const draw_call *call, tile_style *style);
 
 typedef enum tile_step { TILE_BIN, TILE_BLEND, TILE_STEPS } tile_step;
 
-// Starts as zeros, but for its style.
 typedef struct tile_program {
     tile_style style;
     unsigned steps[TILE_STEPS];
-    bool is_ready;
+    bool works; // all steps have been linked
 } tile_program;
 
-// Has the driver compile a step, in the background if it can.
-void tile_program_start(tile_program *program, tile_step step, const char *source);
-// Never true if a step is missing, or the driver has refused one.
-bool tile_program_is_ready(tile_program *program, bool wait);
+// False if the driver refuses it.
+bool tile_program_link(tile_program *program, tile_step step, const char *source);
 void tile_program_free(tile_program *program);
 
 bool tiles_draw(const draw_call *call, const tile_program *program);

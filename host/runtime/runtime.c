@@ -3,6 +3,7 @@
 #include "abi/host.h"
 #include "abi/images.h"
 #include "abi/live.h"
+#include "abi/loading.h"
 #include "base/array.h"
 #include "base/text.h"
 #include "display/controls.h"
@@ -120,6 +121,7 @@ void runtime_end_frame(runtime *runtime) {
     failures_report(runtime);
     project_end_bangs(runtime->project);
     images_trim();
+    loading_trim(&runtime->services);
     if (++runtime->frame_count % FRAMES_BETWEEN_RELEASES == 0 && !reload_is_busy(runtime))
         catalog_release_unused(runtime->project->catalog, runtime->oldest_catalog_version);
     gfx_end_frame();

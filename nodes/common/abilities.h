@@ -1,10 +1,11 @@
 // The host's abilities for nodes that draw.
 #pragma once
 
-#include <weft/shader.h>
+#include <weft/loading.h>
 
 extern const weft_gfx *gfx;
 extern const weft_shaders *shaders;
+extern const weft_loading *loading;
 
 // The entries for weft_format, in its order.
 #define FORMAT_NAMES "RGBA8", "RGBA16", "RGBA16F", "RGBA32F"

@@ -30,7 +30,9 @@ weft_effect *effect_new(weft_node *node, const weft_shader *shader) {
 }
 
 weft_effect *effect_load(weft_node *node, const char *file) {
-    const weft_shader *shader = shaders->load(file);
+    const weft_shader *shader = loading->shader(node, file);
+    if (!shader)
+        return NULL;
     if (shader->error)
         weft->fail(node, WEFT_COMPILE, "%s", shader->error);
     weft_effect *effect = shader->error ? NULL : effect_new(node, shader);

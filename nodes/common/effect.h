@@ -5,7 +5,7 @@
 
 // With the values that the file gives; NULL, and the node has failed, if there is no room.
 weft_effect *effect_new(weft_node *node, const weft_shader *shader);
-// The same for one of weft's own shader files.
+// The same for one of weft's own shader files. Also NULL, with no failure, until that is translated.
 weft_effect *effect_load(weft_node *node, const char *file);
 // Takes over the technique, the values and the textures of an effect of the same shader.
 void effect_assign(weft_effect *effect, const weft_effect *from);

@@ -33,13 +33,16 @@ typedef struct filtering {
     weft_effect *effect;                   // holds the persistent pictures between frames
     weft_canvas *(*canvases)[2];           // for each pass; a persistent one reads one while it draws the other
     const weft_texture *silence, *nothing; // stand in for sound and buffers that are not there
+    const weft_canvas *latest;             // of those, the one that has the last run's picture
+    bool lacks_images;                     // they are being loaded
     uint64_t runs;
     double time; // of the last run
 } filtering;
 
 // Takes what all but the passes supply. False if the node has failed.
 bool filtering_prepare(weft_node *node, filtering *filtering, size_t slice);
-// Runs all passes, and gives a new reference to the picture of the last.
+// Runs all passes, and gives a new reference to the picture of the last. NULL if one has failed or is not
+// ready.
 const weft_texture *filtering_run(weft_node *node, filtering *filtering, weft_pass output);
 void filtering_free(filtering *filtering);
 weft_draw filter_draw(const weft_effect *effect, size_t pass);

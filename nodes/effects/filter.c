@@ -80,6 +80,17 @@ static weft_pass output_for(weft_node *node, size_t slice) {
     return pass;
 }
 
+// A new reference to what a slice shows until its shaders and images are ready.
+static const weft_texture *stand_in(weft_node *node, const filtering *filtering, size_t slice) {
+    const weft_texture *picture = gfx->target(filtering->latest, 0);
+    if (picture)
+        return picture;
+    picture = loading->former_picture(node, slice);
+    if (!picture)
+        picture = model_for(node, slice);
+    return weft->retain(picture ? picture : gfx->clear_texture(node));
+}
+
 static void make_pictures(weft_node *node, size_t count) {
     filter *filter = node->state;
     if (count > MOST_PICTURES) {
@@ -90,8 +101,11 @@ static void make_pictures(weft_node *node, size_t count) {
     const weft_texture **pictures = weft->output(node, TEXTURE_OUT, count);
     if (!resize(filter, count) || !pictures)
         return;
-    for (size_t slice = 0; slice < count && filtering_prepare(node, &filter->slices[slice], slice); slice++)
+    for (size_t slice = 0; slice < count && filtering_prepare(node, &filter->slices[slice], slice); slice++) {
         pictures[slice] = filtering_run(node, &filter->slices[slice], output_for(node, slice));
+        if (!pictures[slice])
+            pictures[slice] = stand_in(node, &filter->slices[slice], slice);
+    }
     if (count && ((const effect_file *)node->data)->is_animated)
         weft->again(node);
     check_precision(node, &filter->last);

@@ -44,9 +44,12 @@ bool filtering_prepare(weft_node *node, filtering *filtering, size_t slice) {
         return false;
     apply_bindings(node, slice, effect);
     apply_clock(node->clock, filtering);
+    filtering->lacks_images = false;
     for (size_t i = 0; i < shader->parameter_count; i++) {
         const weft_parameter *parameter = shader->parameters[i];
-        if (parameter->source == WEFT_FROM_FILE) {
+        if (parameter->source == WEFT_FROM_FILE && !loading->data_image_is_ready(node, parameter->file)) {
+            filtering->lacks_images = true;
+        } else if (parameter->source == WEFT_FROM_FILE) {
             const weft_texture *image = gfx->data_image(node, SIZE_MAX, parameter->file);
             effect_set_texture(effect, parameter->slot, image);
             weft->release(image);
@@ -77,10 +80,15 @@ static const weft_texture *run_pass(weft_node *node, filtering *filtering, size_
         effect_set_texture(effect, pass->target->slot, clear);
         weft->release(clear);
     }
-    if (!gfx->begin(node, &canvases[pass->persistent && filtering->runs % 2], &target))
+    weft_canvas **canvas = &canvases[pass->persistent && filtering->runs % 2];
+    weft_draw draw = filter_draw(effect, index);
+    if (filtering->lacks_images || !loading->draw_is_ready(node, &draw, &target) ||
+        !gfx->begin(node, canvas, &target))
         return NULL;
     draw_in_time(node, effect, index);
     const weft_texture *picture = gfx->end();
+    if (index + 1 == technique_of(effect)->pass_count)
+        filtering->latest = *canvas;
     if (pass->target)
         effect_set_texture(effect, pass->target->slot, picture);
     return picture;
@@ -101,7 +109,7 @@ const weft_texture *filtering_run(weft_node *node, filtering *filtering, weft_pa
         weft->release(picture);
         picture = run_pass(node, filtering, pass, output);
     }
-    filtering->runs++;
+    filtering->runs += picture != NULL;
     // A texture that is held here could not be drawn into again.
     for (size_t i = 0; i < effect->shader->parameter_count; i++) {
         const weft_parameter *parameter = effect->shader->parameters[i];

@@ -42,6 +42,16 @@ static void open_assimp(void) {
 
 // The reading of all files of a node. An object.
 typedef struct reading {
+    // The scenes are read in the background, then room is made for their meshes, which are filled in the
+    // background again.
+    enum { READ_SCENES, FILL_MESHES, OUTPUT } stage;
+    bool uploads;
+    struct part {
+        weft_mesh *mesh;
+        const char *texture_path;
+        weft_color color;
+    } * parts; // for the meshes of all files
+    size_t part_count;
     size_t count;
     struct file {
         const char *path;
@@ -58,8 +68,19 @@ typedef struct models {
     bool has_run, was_reloading;
 } models;
 
+static void release_parts(reading *reading) {
+    for (size_t i = 0; i < reading->part_count; i++) {
+        weft->release(reading->parts[i].mesh);
+        weft->release(reading->parts[i].texture_path);
+    }
+    free(reading->parts);
+    reading->parts = NULL;
+    reading->part_count = 0;
+}
+
 static void destroy_reading(void *object) {
     reading *reading = object;
+    release_parts(reading);
     for (struct file *file = reading->files; file < reading->files + reading->count; file++) {
         weft->release(file->path);
         weft->release(file->real_path);
@@ -173,7 +194,14 @@ static void start_reading(weft_node *node, models *models) {
     weft->release(job);
 }
 
-static const weft_mesh *convert(weft_node *node, const struct aiMesh *from) {
+// A mesh's description, whose attributes point into Assimp's arrays.
+typedef struct layout {
+    weft_mesh description;
+    size_t strides[WEFT_MAX_ATTRIBUTES], attribute_count;
+    size_t corners;
+} layout;
+
+static layout layout_of(const struct aiMesh *from) {
     const struct {
         weft_attribute attribute;
         size_t stride;
@@ -186,28 +214,31 @@ static const weft_mesh *convert(weft_node *node, const struct aiMesh *from) {
         {{"BINORMAL0", 3, (float *)from->mBitangents}, 3},
     };
     // All faces of a mesh are of one kind. A cloud of points may have none.
-    size_t corners = from->mNumFaces ? from->mFaces[0].mNumIndices : 1, strides[COUNT_OF(sources)], count = 0;
-    weft_mesh description = {corners == 1   ? WEFT_POINTS
-                             : corners == 2 ? WEFT_LINES
-                                            : WEFT_TRIANGLES,
-                             from->mNumVertices,
-                             from->mNumFaces ? from->mNumFaces * corners : from->mNumVertices};
+    size_t corners = from->mNumFaces ? from->mFaces[0].mNumIndices : 1;
+    layout layout = {{corners == 1   ? WEFT_POINTS
+                      : corners == 2 ? WEFT_LINES
+                                     : WEFT_TRIANGLES,
+                      from->mNumVertices, from->mNumFaces ? from->mNumFaces * corners : from->mNumVertices},
+                     .corners = corners};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         if (sources[i].attribute.values) {
-            strides[count] = sources[i].stride;
-            description.attributes[count++] = sources[i].attribute;
+            layout.strides[layout.attribute_count] = sources[i].stride;
+            layout.description.attributes[layout.attribute_count++] = sources[i].attribute;
         }
     }
-    weft_mesh *mesh = gfx->mesh(node, &description);
-    for (size_t i = 0; mesh && i < count; i++)
+    return layout;
+}
+
+static void fill_mesh(weft_mesh *mesh, const struct aiMesh *from) {
+    layout layout = layout_of(from);
+    for (size_t i = 0; i < layout.attribute_count; i++)
         for (size_t vertex = 0, width = mesh->attributes[i].width; vertex < mesh->vertex_count; vertex++)
             memcpy(mesh->attributes[i].values + vertex * width,
-                   description.attributes[i].values + vertex * strides[i], width * sizeof(float));
-    for (size_t i = 0; mesh && i < mesh->index_count; i++) {
+                   layout.description.attributes[i].values + vertex * layout.strides[i], width * sizeof(float));
+    for (size_t i = 0, corners = layout.corners; i < mesh->index_count; i++) {
         const struct aiFace *face = from->mNumFaces ? &from->mFaces[i / corners] : NULL;
         mesh->indices[i] = !face ? i : i % corners < face->mNumIndices ? face->mIndices[i % corners] : 0;
     }
-    return mesh;
 }
 
 // A new string. The name in the file is from that file's folder; one that starts with a star is of a picture
@@ -222,23 +253,65 @@ static const char *texture_path(const char *model_path, const struct aiMaterial 
                         name.data);
 }
 
-static void output_meshes(weft_node *node, const reading *reading) {
-    size_t count = 0;
-    for (size_t i = 0; i < reading->count; i++)
-        count += reading->files[i].scene ? reading->files[i].scene->mNumMeshes : 0;
-    const weft_mesh **meshes = weft->output(node, MESH_OUT, count);
-    const char **textures = weft->output(node, TEXTURE_OUT, count);
-    weft_color *colors = weft->output(node, COLOR_OUT, count);
-    for (const struct file *file = reading->files; file < reading->files + reading->count; file++) {
-        for (size_t i = 0; meshes && textures && colors && file->scene && i < file->scene->mNumMeshes; i++) {
-            const struct aiMaterial *material =
-                file->scene->mMaterials[file->scene->mMeshes[i]->mMaterialIndex];
-            struct aiColor4D color = {1, 1, 1, 1};
-            assimp.color(material, AI_MATKEY_COLOR_DIFFUSE, &color);
-            *meshes++ = convert(node, file->scene->mMeshes[i]);
-            *textures++ = texture_path(file->real_path, material);
-            *colors++ = (weft_color){color.r, color.g, color.b, color.a};
+static size_t mesh_count(const struct file *file) {
+    return file->scene ? file->scene->mNumMeshes : 0;
+}
+
+static struct part make_part(weft_node *node, struct file *file, const struct aiMesh *from) {
+    const struct aiMaterial *material = file->scene->mMaterials[from->mMaterialIndex];
+    struct aiColor4D color = {1, 1, 1, 1};
+    assimp.color(material, AI_MATKEY_COLOR_DIFFUSE, &color);
+    layout layout = layout_of(from);
+    weft_mesh *mesh = gfx->mesh(node, &layout.description);
+    if (!mesh && !file->error)
+        file->error = weft->string("it has a mesh that is too large");
+    return (struct part){mesh, texture_path(file->real_path, material), {color.r, color.g, color.b, color.a}};
+}
+
+// Also frees the scenes, which takes long.
+static void fill_meshes(void *job) {
+    reading *reading = job;
+    const struct part *part = reading->parts;
+    for (struct file *file = reading->files; file < reading->files + reading->count; file++) {
+        for (size_t i = 0; i < mesh_count(file); i++, part++) {
+            if (part->mesh)
+                fill_mesh(part->mesh, file->scene->mMeshes[i]);
+            if (part->mesh && reading->uploads)
+                loading->upload_mesh(part->mesh);
         }
+        if (file->scene)
+            assimp.release(file->scene);
+        file->scene = NULL;
+    }
+}
+
+static void start_filling(weft_node *node, models *models) {
+    reading *job = models->finished;
+    size_t count = 0;
+    for (size_t i = 0; i < job->count; i++)
+        count += mesh_count(&job->files[i]);
+    if (!(job->parts = calloc(count + 1, sizeof *job->parts))) {
+        weft->fail(node, WEFT_RUNTIME, "out of memory");
+        return;
+    }
+    for (struct file *file = job->files; file < job->files + job->count; file++)
+        for (size_t i = 0; i < mesh_count(file); i++)
+            job->parts[job->part_count++] = make_part(node, file, file->scene->mMeshes[i]);
+    job->stage = FILL_MESHES;
+    job->uploads = loading->can_skip(node);
+    models->finished = NULL;
+    weft->background(node, job, fill_meshes, take_reading);
+    weft->release(job);
+}
+
+static void output_parts(weft_node *node, const reading *reading) {
+    const weft_mesh **meshes = weft->output(node, MESH_OUT, reading->part_count);
+    const char **textures = weft->output(node, TEXTURE_OUT, reading->part_count);
+    weft_color *colors = weft->output(node, COLOR_OUT, reading->part_count);
+    for (size_t i = 0; meshes && textures && colors && i < reading->part_count; i++) {
+        meshes[i] = weft->retain(reading->parts[i].mesh);
+        textures[i] = weft->retain(reading->parts[i].texture_path);
+        colors[i] = reading->parts[i].color;
     }
 }
 
@@ -252,17 +325,17 @@ static void update(weft_node *node) {
     }
     models->has_run = true;
     models->was_reloading = reloads;
+    if (models->finished && models->finished->stage == READ_SCENES)
+        start_filling(node, models);
     reading *reading = models->finished;
-    if (reading && models->awaited) {
-        output_meshes(node, reading);
-        models->awaited = NULL;
+    if (reading && reading->stage == FILL_MESHES) {
+        output_parts(node, reading);
+        release_parts(reading);
+        reading->stage = OUTPUT;
     }
     // Only the errors are kept, as a node is red until it next runs.
     for (size_t i = 0; reading && i < reading->count; i++) {
-        struct file *file = &reading->files[i];
-        if (file->scene)
-            assimp.release(file->scene);
-        file->scene = NULL;
+        const struct file *file = &reading->files[i];
         if (file->error)
             weft->fail(node, file->problem, "Filename: cannot read %s: %s", file->path, file->error);
     }

@@ -29,6 +29,12 @@ enum { TEXTURE_OUT, ACTUAL_WIDTH, ACTUAL_HEIGHT };
 enum { STRETCH, FIT_IN, FIT_OUT, FIT_WIDTH, FIT_HEIGHT };
 enum { USUAL_SAMPLES = 4, MOST_SCENES = 1024, FARTHEST_VIEWPORT = 64 };
 
+typedef struct renderer {
+    weft_canvas *canvas;
+    // The last whole pictures, while new ones may turn out to lack a layer whose shaders are being compiled.
+    const weft_texture *held[WEFT_MAX_TARGETS];
+} renderer;
+
 static weft_pass read_pass(weft_node *node) {
     int width = to_int(first_value(node, WIDTH)), height = to_int(first_value(node, HEIGHT));
     int samples = to_int(first_value(node, ANTIALIASING));
@@ -94,7 +100,9 @@ static size_t count_scenes(weft_node *node) {
     return 0;
 }
 
-static void draw_scenes(weft_node *node, const weft_pass *pass, weft_spread layers) {
+// False if a layer that was there before is not ready.
+static bool draw_scenes(weft_node *node, const weft_pass *pass, weft_spread layers) {
+    bool is_whole = true;
     int count = (int)count_scenes(node);
     for (int i = 0; i < count; i++) {
         int64_t picked = to_whole(WEFT_AT(double, weft->input(node, TRANSFORMATIONS_INDEX), i));
@@ -108,8 +116,9 @@ static void draw_scenes(weft_node *node, const weft_pass *pass, weft_spread laye
                                       fitting(first_entry(node, FIT), (float)scene.width, (float)scene.height));
         scene.projection =
             matrix_product(transform_at(node, PROJECTION, slice), matrix_product(scene.aspect, scene.crop));
-        gfx->draw_layers(layers, &scene);
+        is_whole &= loading->draw_ready_layers(node, layers, &scene);
     }
+    return is_whole;
 }
 
 static void output_size(weft_node *node, weft_pass pass) {
@@ -122,29 +131,47 @@ static void tell_size(weft_node *node) {
     output_size(node, read_pass(node));
 }
 
+static void hold_pictures(renderer *renderer) {
+    for (int i = 0; i < WEFT_MAX_TARGETS; i++)
+        renderer->held[i] = gfx->target(renderer->canvas, i);
+}
+
+static void release_held(renderer *renderer) {
+    for (int i = 0; i < WEFT_MAX_TARGETS; i++) {
+        weft->release(renderer->held[i]);
+        renderer->held[i] = NULL;
+    }
+}
+
 static void render(weft_node *node) {
-    weft_canvas **canvas = node->state;
+    renderer *renderer = node->state;
     bool enabled = weft_is_on(first_value(node, ENABLED));
-    if (!enabled && *canvas)
+    if (!enabled && renderer->canvas)
         return;
     // Asking for the layers runs all that feeds them, other Renderers too, so it comes before the pass.
     weft_spread layers = enabled ? weft->input(node, LAYERS) : (weft_spread){0};
     weft_pass pass = read_pass(node);
     output_size(node, pass);
     const weft_texture **picture = weft->output(node, TEXTURE_OUT, 1 + pass.further_targets);
-    if (!picture || !gfx->begin(node, canvas, &pass))
+    // Without clearing, what was drawn before stays in any case.
+    if (!renderer->held[0] && !pass.keep && loading->can_skip(node))
+        hold_pictures(renderer);
+    if (!picture || !gfx->begin(node, &renderer->canvas, &pass))
         return;
-    draw_scenes(node, &pass, layers);
-    *picture = gfx->end();
-    for (int i = 1; i <= pass.further_targets; i++)
-        picture[i] = gfx->target(*canvas, i);
+    if (draw_scenes(node, &pass, layers))
+        release_held(renderer);
+    weft->release(gfx->end());
+    for (int i = 0; i <= pass.further_targets; i++)
+        picture[i] = renderer->held[i] ? weft->retain(renderer->held[i]) : gfx->target(renderer->canvas, i);
     // Without clearing, each frame adds to the last, even if nothing has changed.
     if (pass.keep)
         weft->again(node);
 }
 
-static void release_canvas(weft_node *node) {
-    weft->release(*(weft_canvas **)node->state);
+static void destroy_renderer(weft_node *node) {
+    renderer *renderer = node->state;
+    release_held(renderer);
+    weft->release(renderer->canvas);
 }
 
 static const weft_node_type renderer_type = {
@@ -190,8 +217,8 @@ static const weft_node_type renderer_type = {
                          {"Actual Height", "In pixels.", .flags = WEFT_INTEGER | WEFT_LOOPS}),
     .update = render,
     .foresee = tell_size,
-    .destroy = release_canvas,
-    .state_size = sizeof(weft_canvas *),
+    .destroy = destroy_renderer,
+    .state_size = sizeof(renderer),
 };
 
 enum { GROUP_ENABLED, GROUP_FIRST_LAYER };

@@ -34,14 +34,8 @@ void *make_room(weft_node *node, room *room, size_t size) {
 }
 
 static bool load_shader(weft_node *node, sprites *sprites) {
-    if (sprites->own)
-        return true;
-    const weft_shader *shader = shaders->load("SpriteBatch.fx");
-    if (shader->error)
-        weft->fail(node, WEFT_COMPILE, "%s", shader->error);
-    else
-        sprites->own = effect_new(node, shader);
-    weft->release(shader);
+    if (!sprites->own)
+        sprites->own = effect_load(node, "SpriteBatch.fx");
     return sprites->own;
 }
 

@@ -35,19 +35,34 @@ bool atlas_reserve(atlas *atlas, int width, int height, int *left, int *top) {
     *top = atlas->shelf_top;
     atlas->shelf_width += width;
     atlas->shelf_height = MAX(atlas->shelf_height, height);
-    weft->release(atlas->texture);
-    atlas->texture = NULL;
+    atlas->is_stale = true;
     return true;
 }
 
+const weft_texture *atlas_upload(const atlas *atlas) {
+    if (!atlas->is_stale)
+        return NULL;
+    return loading->texture(ATLAS_WIDTH, atlas->height, WEFT_RGBA8, atlas->mipmaps, atlas->texels);
+}
+
+void atlas_replace_texture(atlas *atlas, const weft_texture *texture) {
+    if (!texture)
+        return;
+    weft->release(atlas->texture);
+    atlas->texture = texture;
+    atlas->is_stale = false;
+}
+
 const weft_texture *atlas_texture(weft_node *node, atlas *atlas) {
-    if (atlas->texture)
+    if (atlas->texture && !atlas->is_stale)
         return atlas->texture;
     if (!reach_down(atlas, 0)) {
         weft->fail(node, WEFT_RUNTIME, "out of memory");
         return NULL;
     }
     weft_texture description = {ATLAS_WIDTH, atlas->height, .mipmaps = atlas->mipmaps};
+    weft->release(atlas->texture); // first, so that its storage is used again
+    atlas->is_stale = false;
     return atlas->texture = gfx->texture(node, &description, atlas->texels);
 }
 

@@ -13,13 +13,12 @@ void fonts_forget(fonts *fonts) {
     *fonts = (struct fonts){0};
 }
 
-static choice choose_file(weft_node *node, typecase *typecase, const char *name, int weight, bool italic) {
-    const char *path = weft->locate(node, name), *cause;
+static choice choose_file(typecase *typecase, const char *path, int weight, bool italic) {
+    const char *cause;
     choice choice = {typecase->text->font_file(typecase->typesetter, path, weight, italic, &cause)};
     if (!choice.font)
         choice = (struct choice){typecase->text->font(typecase->typesetter, DEFAULT_FONT, weight, italic),
                                  weft->string("cannot read %s: %s", path, cause), WEFT_MISSING_FILE};
-    weft->release(path);
     return choice;
 }
 
@@ -34,6 +33,15 @@ static choice choose_family(typecase *typecase, const char *name, int weight, bo
                     WEFT_BAD_VALUE};
 }
 
+const char *fonts_locate(weft_node *node, const char *name) {
+    return weft_is_font_file(name) ? weft->locate(node, name) : NULL;
+}
+
+choice fonts_choose(typecase *typecase, const char *name, const char *path, bool bold, bool italic) {
+    int weight = bold ? BOLD : REGULAR;
+    return path ? choose_file(typecase, path, weight, italic) : choose_family(typecase, name, weight, italic);
+}
+
 const weft_font *fonts_get(weft_node *node, fonts *fonts, typecase *typecase, weft_spread names, size_t slice,
                            bool bold, bool italic) {
     if (!fonts->choices) {
@@ -43,11 +51,10 @@ const weft_font *fonts_get(weft_node *node, fonts *fonts, typecase *typecase, we
     }
     choice *choice = &fonts->choices[slice % fonts->count][bold][italic];
     if (!choice->font) {
-        const char *name = WEFT_AT(char *, names, slice);
-        int weight = bold ? BOLD : REGULAR;
+        const char *name = WEFT_AT(char *, names, slice), *path = fonts_locate(node, name);
         weft->release(choice->problem);
-        *choice = weft_is_font_file(name) ? choose_file(node, typecase, name, weight, italic)
-                                          : choose_family(typecase, name, weight, italic);
+        *choice = fonts_choose(typecase, name, path, bold, italic);
+        weft->release(path);
         fonts->has_missing_file |= choice->kind == WEFT_MISSING_FILE;
         typecase->is_full |= choice->font && choice->font->index >= MOST_FONTS;
     }

@@ -19,6 +19,11 @@ typedef struct fonts {
     bool has_missing_file; // which may be there at the next try
 } fonts;
 
+// A new string: where the file is, if the name is that of a file. Else NULL.
+const char *fonts_locate(weft_node *node, const char *name);
+// `path` is from fonts_locate. The caller releases the problem. Also for a background job.
+choice fonts_choose(typecase *typecase, const char *name, const char *path, bool bold, bool italic);
+
 // Call it when the names or the typecase have changed, and at the end.
 void fonts_forget(fonts *fonts);
 // If the font is absent, the node fails and another stands in. NULL if there is none at all, or the typecase is

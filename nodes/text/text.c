@@ -1,5 +1,6 @@
 // Text (Layer): a quad for each glyph, all in one call.
 #include "text/fonts.h"
+#include "text/preparation.h"
 
 #include "common/abilities.h"
 #include "common/billboard.h"
@@ -45,6 +46,9 @@ typedef struct text {
     typecase *typecase;
     fonts fonts;
     bool has_emoji;
+    preparation *prepared; // one that has finished, until the run after its texts are set
+    bool has_set_prepared;
+    bool is_behind; // the letters are of earlier inputs
 } text;
 
 // What setting all slices works with.
@@ -99,6 +103,10 @@ static weft_transform placement(const setting *setting, size_t slice, float scal
                           setting->scene ? billboard_seen(world, setting->scene) : *world);
 }
 
+static weft_text_fit fit_for(int mode) {
+    return mode == SINGLE_LINE ? WEFT_SINGLE_LINE : WEFT_WRAP_WORDS;
+}
+
 // `scale` is the length of an em in the unit of Size.
 static const weft_text_layout *lay_out(const setting *setting, size_t slice, const weft_font *font,
                                        double scale) {
@@ -110,8 +118,7 @@ static const weft_text_layout *lay_out(const setting *setting, size_t slice, con
                    WEFT_MAX_TEXT);
     int mode = entry(setting, MODE, slice);
     double width = mode == WORD_WRAP ? value(setting, WRAP_WIDTH, slice) / scale : INFINITY;
-    return setting->text->typecase->text->lay_out(
-        font, words, length, mode == SINGLE_LINE ? WEFT_SINGLE_LINE : WEFT_WRAP_WORDS, (float)width);
+    return setting->text->typecase->text->lay_out(font, words, length, fit_for(mode), (float)width);
 }
 
 static void set_lines(setting *setting, size_t slice, const weft_font *font, double size[2]) {
@@ -156,10 +163,20 @@ static bool set_slices(setting *setting, size_t count, double *sizes) {
 
 static bool take_typecase(weft_node *node, text *text) {
     typecase *typecase = typecase_open(node);
-    if (typecase != text->typecase)
+    if (typecase != text->typecase) {
         fonts_forget(&text->fonts);
+        text->stamps.count = 0;
+    }
     weft->release(text->typecase);
     return (text->typecase = typecase);
+}
+
+static bool load_typecase(weft_node *node, text *text) {
+    if (!take_typecase(node, text))
+        return false;
+    if (!typecase_load(text->typecase))
+        weft->fail(node, WEFT_RUNTIME, "it needs Pango, which cannot be loaded");
+    return text->typecase->text;
 }
 
 // A typecase that earlier texts have filled is swapped for an empty one, once.
@@ -168,7 +185,7 @@ static bool set_letters(setting *setting, size_t room, size_t count, double *siz
     setting->room = room;
     for (int attempt = 0; attempt < 2; attempt++) {
         // A new typesetter reads the list of fonts in the background, and so is opened before the shader.
-        if (!take_typecase(setting->node, text) ||
+        if (!load_typecase(setting->node, text) ||
             !(setting->letters = stamps_renew(setting->node, &text->stamps, ".parts/Letters.fx", room)))
             return false;
         if (set_slices(setting, count, sizes))
@@ -188,11 +205,19 @@ static size_t likely_letters(weft_spread texts, size_t count) {
     return most;
 }
 
-static bool set_text(weft_node *node, size_t count, double *sizes, const weft_scene *scene) {
-    text *text = node->state;
-    setting setting = {node, text, .scene = scene};
+static setting read_inputs(weft_node *node) {
+    setting setting = {node, node->state};
     for (size_t pin = 0; pin < PIN_COUNT; pin++)
         setting.in[pin] = weft->input(node, pin);
+    if (setting.text->prepared)
+        setting.in[TEXT] = setting.text->prepared->texts;
+    return setting;
+}
+
+static bool set_text(weft_node *node, size_t count, double *sizes, const weft_scene *scene) {
+    text *text = node->state;
+    setting setting = read_inputs(node);
+    setting.scene = scene;
     bool is_set = set_letters(&setting, likely_letters(setting.in[TEXT], count), count, sizes);
     if (is_set && setting.count > setting.room)
         is_set = set_letters(&setting, setting.count, count, sizes);
@@ -202,18 +227,78 @@ static bool set_text(weft_node *node, size_t count, double *sizes, const weft_sc
     return is_set;
 }
 
+static void take_preparation(weft_node *node, void *job) {
+    text *text = node->state;
+    preparation_finish(job);
+    weft->release(text->prepared);
+    text->prepared = weft->retain(job);
+}
+
+// Notes the characters of all slices as met. Where the frame need not wait for new ones, gives a job for them.
+static preparation *find_new_characters(weft_node *node, size_t count) {
+    setting setting = read_inputs(node);
+    typecase *typecase = setting.text->typecase;
+    preparation *job = NULL;
+    for (size_t slice = 0; slice < count; slice++) {
+        sample sample = {WEFT_AT(char *, setting.in[TEXT], slice), WEFT_AT(char *, setting.in[FONT], slice),
+                         weft_is_on(value(&setting, BOLD, slice)), weft_is_on(value(&setting, ITALIC, slice)),
+                         fit_for(entry(&setting, MODE, slice))};
+        if (!typecase_meet(typecase, &sample) || !loading->can_skip(node))
+            continue;
+        if (job || (job = preparation_new(typecase, setting.in[TEXT])))
+            preparation_add(node, job, &sample);
+    }
+    return job;
+}
+
+// Whether the node has to keep its last letters for now.
+static bool must_wait(weft_node *node, size_t count) {
+    text *text = node->state;
+    if (node->clock->frame > 0 && !loading->can_skip(node))
+        return false;
+    const typecase *former = text->typecase;
+    if (!count || !take_typecase(node, text))
+        return false;
+    if (text->typecase->is_busy)
+        return true;
+    bool may_have_new = text->is_behind || text->typecase != former || !text->stamps.count;
+    for (size_t pin = TEXT; pin <= BOLD; pin++)
+        may_have_new |= weft->changed(node, pin);
+    preparation *job = may_have_new && !text->prepared ? find_new_characters(node, count) : NULL;
+    if (!job)
+        return false;
+    preparation_start(node, job, take_preparation);
+    weft->release(job);
+    return true;
+}
+
 static void update(weft_node *node) {
     text *text = node->state;
     size_t count = weft->spread_max(node);
     if (weft->changed(node, FONT) || text->fonts.has_missing_file)
         fonts_forget(&text->fonts);
+    if (text->has_set_prepared) {
+        weft->release(text->prepared);
+        text->prepared = NULL;
+        text->has_set_prepared = false;
+    }
+    bool waits = must_wait(node, count);
+    text->is_behind = waits || text->prepared;
+    if (text->is_behind)
+        weft->again(node);
+    if (waits)
+        return;
     double *sizes = weft->output(node, SIZE_OUT, count);
-    if (!set_text(node, sizes ? count : 0, sizes, NULL))
+    if (!count || !sizes)
+        text->stamps.count = 0;
+    else if (!set_text(node, count, sizes, NULL))
         weft->output(node, SIZE_OUT, 0);
+    text->has_set_prepared = text->prepared;
 }
 
 static bool use_atlas(weft_node *node, weft_effect *effect, size_t slot, const char *size_name, atlas *atlas) {
-    const weft_texture *texture = atlas_texture(node, atlas);
+    const text *text = node->state;
+    const weft_texture *texture = text->typecase->is_busy ? atlas->texture : atlas_texture(node, atlas);
     if (!texture)
         return false;
     effect_set_texture(effect, slot, texture);
@@ -222,10 +307,21 @@ static bool use_atlas(weft_node *node, weft_effect *effect, size_t slot, const c
     return true;
 }
 
+// Not while a job has the typecase, or the one that takes its place.
+static bool can_set_again(weft_node *node) {
+    text *text = node->state;
+    if (text->typecase->is_busy)
+        return false;
+    typecase *next = typecase_open(node);
+    bool is_free = next && !next->is_busy;
+    weft->release(next);
+    return is_free;
+}
+
 // The atlases are fetched only now, when all nodes have added their letters to them.
 static void draw(weft_node *node, const weft_scene *scene) {
     text *text = node->state;
-    if (text->stamps.count && is_billboard(weft->input(node, TRANSFORM).slices))
+    if (text->stamps.count && is_billboard(weft->input(node, TRANSFORM).slices) && can_set_again(node))
         set_text(node, weft->spread_max(node), NULL, scene);
     if (!text->stamps.count)
         return;
@@ -242,6 +338,7 @@ static void destroy(weft_node *node) {
     text *text = node->state;
     stamps_free(&text->stamps);
     fonts_forget(&text->fonts);
+    weft->release(text->prepared);
     weft->release(text->typecase);
 }
 

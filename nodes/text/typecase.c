@@ -1,5 +1,6 @@
 #include "text/typecase.h"
 
+#include "common/abilities.h"
 #include "common/kit.h"
 
 #include <stdlib.h>
@@ -14,7 +15,8 @@ static typecase *current; // holds no reference
 
 static void destroy(void *object) {
     typecase *typecase = object;
-    typecase->text->close(typecase->typesetter);
+    if (typecase->text)
+        typecase->text->close(typecase->typesetter);
     atlas_free(&typecase->outlines);
     atlas_free(&typecase->colors);
     free(typecase->pictures);
@@ -22,16 +24,26 @@ static void destroy(void *object) {
         current = NULL;
 }
 
+// A frame that has to be whole cannot wait for a job, and so takes another typecase.
+static bool is_usable(weft_node *node, const typecase *typecase) {
+    return typecase->is_busy ? loading->can_skip(node) : !typecase->is_full;
+}
+
 typecase *typecase_open(weft_node *node) {
-    if (current && !current->is_full)
+    if (current && is_usable(node, current))
         return weft->retain(current);
-    const weft_text *text = weft->ability(WEFT_TEXT);
-    current = text ? weft->object(sizeof *current, destroy) : NULL;
+    current = weft->object(sizeof *current, destroy);
     if (current)
-        *current = (typecase){text, text->open(NULL), .colors.mipmaps = true};
+        current->colors.mipmaps = true;
     else
-        weft->fail(node, WEFT_RUNTIME, "%s", text ? "out of memory" : "it needs Pango, which cannot be loaded");
+        weft->fail(node, WEFT_RUNTIME, "out of memory");
     return current;
+}
+
+bool typecase_load(typecase *typecase) {
+    if (!typecase->text && (typecase->text = weft->ability(WEFT_TEXT)))
+        typecase->typesetter = typecase->text->open(NULL);
+    return typecase->text;
 }
 
 // From 0 at -reach to 255 at reach.

@@ -27,15 +27,20 @@ static const weft_texture *resample(weft_node *node, resampler *resampler, size_
         return weft->retain(source);
     if (!resampler->effect)
         resampler->effect = effect_load(node, ".parts/Copy.fx");
-    if (!resampler->effect || !gfx->begin(node, &resampler->canvases[slice], &pass))
-        return NULL;
+    if (!resampler->effect)
+        return weft->retain(source);
     effect_set_texture(resampler->effect, 0, source);
-    shaders->draw(node, &(weft_draw){.pixel = {{resampler->effect}},
-                                     .state.no_blend = true,
-                                     .count = 1,
-                                     .sampler = &(weft_sampler){.mipmap = WEFT_LINEAR}});
+    weft_draw draw = {.pixel = {{resampler->effect}},
+                      .state.no_blend = true,
+                      .count = 1,
+                      .sampler = &(weft_sampler){.mipmap = WEFT_LINEAR}};
+    if (loading->draw_is_ready(node, &draw, &pass) && gfx->begin(node, &resampler->canvases[slice], &pass)) {
+        shaders->draw(node, &draw);
+        weft->release(gfx->end());
+    }
     effect_set_texture(resampler->effect, 0, NULL);
-    return gfx->end();
+    const weft_texture *latest = gfx->target(resampler->canvases[slice], 0);
+    return latest ? latest : weft->retain(source);
 }
 
 static void update(weft_node *node) {

@@ -56,7 +56,7 @@ static void note_failure(void *context, const problem *problem) {
     snprintf(last_failure, sizeof last_failure, "%s", problem->message);
 }
 
-static void run_frame(void) {
+static void try_frame(void) {
     uv_run(uv_default_loop(), UV_RUN_NOWAIT);
     runtime_begin_frame(show, (weft_clock){(double)frame / 60, 1.0 / 60, frame});
     for (size_t i = 0; i < shlenu(show->project->instances); i++) {
@@ -67,6 +67,13 @@ static void run_frame(void) {
             graph_pull(output);
     }
     runtime_end_frame(show);
+}
+
+// Frames come far faster than shaders compile, and the first rounds have to meet all mixes of states.
+static void run_frame(void) {
+    for (try_frame(); arrlenu(show->services.jobs); try_frame())
+        while (arrlenu(show->services.jobs))
+            uv_run(uv_default_loop(), UV_RUN_ONCE);
     frame++;
 }
 
@@ -170,6 +177,9 @@ static void play_round(const patch *start, size_t frames) {
     }
     patch_become(project_main(show->project)->patch, start);
     runtime_resize(show, NULL, (extent){64, 64});
+    // How many programs the round's last effect has had depends on when it came.
+    write_effect(++version);
+    write_plugin(version);
     for (int waited = 0; run_frame(), !runs_version(version); waited++) {
         if (waited == 3000)
             fail_msg("version %zu does not come; the last problem was: %s", version, last_failure);
