@@ -105,9 +105,11 @@ void engine_step(engine *engine, weft_clock clock) {
     call(engine, step, &clock);
 }
 
+// This may be called while a patch that is closing runs the loop to wait for its jobs, which would use up a
+// uv_stop alone.
 static void stop(engine *engine, void *argument) {
     (void)argument;
-    uv_timer_stop(&engine->timer.handle);
+    engine->is_stopping = true;
     uv_stop(event_loop());
 }
 
@@ -128,7 +130,9 @@ static void run_thread(void *argument) {
         frame_timer_start(&engine->timer);
     uv_sem_post(&engine->called);
 
-    uv_run(event_loop(), UV_RUN_DEFAULT);
+    while (!engine->is_stopping)
+        uv_run(event_loop(), UV_RUN_ONCE);
+    uv_timer_stop(&engine->timer.handle);
 
     messages_receive(engine);
     messages_close_patch(engine);

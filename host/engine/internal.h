@@ -43,6 +43,7 @@ struct engine {
 
     // For the engine's thread.
     frame_timer timer;
+    bool is_stopping;
     runtime *runtime; // NULL until a patch is opened
     uint64_t running_patch;
     document_copy **copies;
