@@ -92,7 +92,9 @@ void delete_selection(editor *editor) {
         patch_set(editor_patch(editor), (patch_place){PATCH_LINK, link->node, link->pin}, NULL);
     pin_ref_set(link, NULL, NULL, INPUTS);
     const char **names = board_selected_names(&editor->board);
-    edit_remove_nodes(editor_patch(editor), names, arrlenu(names));
+    const char **downstream = board_downstream(&editor->board, names, arrlenu(names));
+    edit_remove_nodes(editor_patch(editor), names, arrlenu(names), downstream);
+    arrfree(downstream);
     arrfree(names);
 }
 
@@ -138,14 +140,21 @@ void nudge_selection(editor *editor, point by) {
     arrfree(cards);
 }
 
+bool rename_and_select(editor *editor, const char *name, const char *new_name) {
+    const char **downstream = board_downstream(&editor->board, &name, 1);
+    bool is_renamed = edit_rename(editor_patch(editor), name, new_name, downstream);
+    arrfree(downstream);
+    if (is_renamed)
+        board_select(&editor->board, new_name, true);
+    return is_renamed;
+}
+
 void rename_node(editor *editor, const char *id) {
     const instance *chosen = chosen_node(editor);
     if (!chosen || text_equal(chosen->name, id))
         return;
     editor->step = "Rename";
-    if (edit_rename(editor_patch(editor), chosen->name, id))
-        board_select(&editor->board, id, true);
-    else
+    if (!rename_and_select(editor, chosen->name, id))
         editor_say(editor, true, "An id must be free, not empty, and have no dot.");
 }
 

@@ -3,18 +3,17 @@
 #include "base/array.h"
 #include "base/text.h"
 
-enum { PIN_MARGIN = 11, WIDEST_PIN_GAP = 20, FURTHEST_PLACE = 10000000 };
-
-static void note_edit(void *context, patch_place place, const cJSON *before, const cJSON *after) {
-    (void)before, (void)after;
-    board *board = context;
-    if (place.id && (place.part == PATCH_KEY || place.part == PATCH_PIN))
-        arrput(board->touched, text_copy(place.id));
-}
+enum { PIN_MARGIN = 11, WIDEST_PIN_GAP = 20 };
 
 card *board_find(board *board, const char *name) {
-    ptrdiff_t found = name ? shgeti(board->by_name, name) : -1;
-    return found < 0 ? NULL : &board->cards[board->by_name[found].value];
+    ptrdiff_t found = name && board->names ? shgeti(board->names, name) : -1;
+    return found < 0 ? NULL : &board->cards[found];
+}
+
+const char *board_intern(board *board, const char *text) {
+    if (shgeti(board->texts, text) < 0)
+        shputs(board->texts, ((struct name_entry){(char *)text}));
+    return shgets(board->texts, text).key;
 }
 
 // ---- Geometry ----------------------------------------------------------------------------------------------
@@ -44,21 +43,52 @@ void wire_ends(const board *board, const wire *wire, point *output, point *input
     *input = pin_place(&board->cards[wire->cards[INPUTS]], INPUTS, wire->pins[INPUTS]);
 }
 
-static void index_wire(board *board, size_t index) {
+static void measure_wire(const board *board, wire *wire) {
     point output, input;
-    wire_ends(board, &board->wires[index], &output, &input);
+    wire_ends(board, wire, &output, &input);
     float bulge = input.y - output.y > 60 ? 0 : slack_between(output, input) / 3;
-    grid_place(&board->wire_grid, index, rect_inset(rect_between(output, input), 0, -bulge));
+    wire->box = rect_inset(rect_between(output, input), 0, -bulge);
+}
+
+static void index_incoming(board *board, card *card) {
+    if (!arrlenu(card->incoming)) {
+        grid_remove(&board->wire_grid, card - board->cards);
+        return;
+    }
+    rect bounds = {0};
+    EACH (wire, card->incoming) {
+        measure_wire(board, wire);
+        bounds = wire == card->incoming ? wire->box : rect_union(bounds, wire->box);
+    }
+    grid_place(&board->wire_grid, card - board->cards, bounds);
+}
+
+void board_index_card(board *board, card *card) {
+    grid_place(&board->card_grid, card - board->cards, card->box);
+    max_tree_set(&board->bottoms, card - board->cards, rect_bottom(card->box));
+    index_incoming(board, card);
+    // The bounds at the other end only grow, because that card may have thousands of further wires.
+    EACH (wire, card->outgoing) {
+        measure_wire(board, *wire);
+        grid_extend(&board->wire_grid, (*wire)->cards[INPUTS], (*wire)->box);
+    }
+}
+
+void board_find_wires(board *board, rect area, const wire ***found) {
+    static uint32_t *cards; // kept, so that a steady frame allocates nothing
+    grid_find(&board->wire_grid, area, &cards);
+    ARRAY_CLEAR(*found);
+    EACH (index, cards)
+        EACH (wire, board->cards[*index].incoming)
+            if (rects_touch(wire->box, area))
+                arrput(*found, wire);
 }
 
 static void set_box(board *board, card *card, rect box) {
-    if (box.x == card->box.x && box.y == card->box.y && box.width == card->box.width &&
-        box.height == card->box.height)
+    if (rects_equal(box, card->box))
         return;
     card->box = box;
-    grid_place(&board->card_grid, card - board->cards, box);
-    EACH (wire, card->wires)
-        index_wire(board, *wire);
+    board_index_card(board, card);
 }
 
 void board_move(board *board, card *card, point at) {
@@ -78,20 +108,7 @@ rect board_bounds(const board *board, bool selected) {
     return bounds;
 }
 
-// ---- Following the document --------------------------------------------------------------------------------
-
-// False if neither the document nor an earlier layout has one.
-static bool find_place(board *board, const card *card, point *at) {
-    const cJSON *given = patch_member(card->instance->json, "at");
-    const cJSON *x = cJSON_IsArray(given) ? given->child : NULL, *y = x ? x->next : NULL;
-    if (x && y && cJSON_IsNumber(x) && cJSON_IsNumber(y) &&
-        fmax(fabs(x->valuedouble), fabs(y->valuedouble)) <= FURTHEST_PLACE) {
-        *at = (point){(float)x->valuedouble, (float)y->valuedouble};
-        return true;
-    }
-    *at = shget(board->laid_out, card->instance->name);
-    return shgeti(board->laid_out, card->instance->name) >= 0;
-}
+// ---- Pins and links -----------------------------------------------------------------------------------------
 
 ptrdiff_t card_find_pin(const card *card, side side, const char *name) {
     // Most pins are where their type has them, which matters for a node that has thousands.
@@ -107,121 +124,45 @@ ptrdiff_t card_find_pin(const card *card, side side, const char *name) {
     return -1;
 }
 
-// A node that has failed, or has lost a pin, grows the pins that its links need.
-static uint32_t need_pin(board *board, card *card, side side, const char *name) {
-    ptrdiff_t found = card_find_pin(card, side, name);
-    if (found >= 0)
-        return found;
-    arrput(card->pins[side], ((card_pin){arena_text(&board->texts, name), -1, NULL}));
-    return arrlenu(card->pins[side]) - 1;
-}
-
 const char *wire_pin_name(const board *board, const wire *wire, side side) {
     return board->cards[wire->cards[side]].pins[side][wire->pins[side]].name;
 }
 
-static void add_wires(board *board, card *to) {
-    const cJSON *link;
-    cJSON_ArrayForEach (link, patch_member(to->instance->json, "links")) {
-        const char *dot = strchr(link->valuestring, '.');
-        card *from = dot ? board_find(board, arena_format(&board->texts, "%.*s", (int)(dot - link->valuestring),
-                                                          link->valuestring))
-                         : NULL;
-        uint32_t input = need_pin(board, to, INPUTS, link->string);
-        if (!from)
-            continue;
-        wire added = {{to - board->cards, from - board->cards},
-                      {input, need_pin(board, from, OUTPUTS, dot + 1)}};
-        arrput(to->wires, arrlenu(board->wires));
-        arrput(from->wires, arrlenu(board->wires));
-        arrput(board->wires, added);
+const char **board_downstream(board *board, const char *const *names, size_t count) {
+    set found = {0};
+    for (size_t i = 0; i < count; i++) {
+        const card *source = board_find(board, names[i]);
+        for (size_t k = 0; source && k < arrlenu(source->outgoing); k++)
+            set_keep(&found, board->names[source->outgoing[k]->cards[INPUTS]].key, true);
     }
+    // A malformed link has no wire, but its node has a problem.
+    const set *troubled = &board->project->with_problems;
+    for (size_t i = 0; i < set_count(troubled); i++) {
+        const instance *holder = set_at(troubled, i);
+        if (holder->parent == board->parent)
+            set_keep(&found, holder->name, true);
+    }
+    const char **downstream = NULL;
+    for (size_t i = 0; i < set_count(&found); i++)
+        arrput(downstream, set_at(&found, i));
+    set_free(&found);
+    return downstream;
 }
 
-static void drop_cards(board *board) {
-    EACH (card, board->cards) {
-        arrfree(card->pins[INPUTS]);
-        arrfree(card->pins[OUTPUTS]);
-        arrfree(card->wires);
-    }
-    arrfree(board->cards);
-    arrfree(board->wires);
-    shfree(board->by_name);
-    grid_free(&board->card_grid);
-    grid_free(&board->wire_grid);
-    arena_free(&board->texts);
+// ---- Problems inside subpatches -----------------------------------------------------------------------------
+
+void board_mark_problem_inside(board *board, const char *name) {
+    board_find(board, name)->has_problem_inside = true;
+    arrput(board->with_problem_inside, board_intern(board, name));
 }
 
-static void make_cards(board *board) {
-    drop_cards(board);
-    const patch *patch = board->document->patch;
-    for (size_t i = 0; i < patch_node_count(patch); i++) {
-        card made = {instance_within(board->project, board->parent, patch_node_at(patch, i).id)};
-        made.selected = shgeti(board->selection, made.instance->name) >= 0;
-        card_describe(&made, &board->texts);
-        shput(board->by_name, arena_text(&board->texts, made.instance->name), i);
-        arrput(board->cards, made);
-    }
-    EACH (card, board->cards)
-        add_wires(board, card);
-    EACH (card, board->cards) {
-        point at, size = card_size(card);
-        card->is_placed = find_place(board, card, &at);
-        card->box = (rect){at.x, at.y, size.x, size.y};
-    }
-    board_lay_out(board);
-    EACH (card, board->cards)
-        grid_place(&board->card_grid, card - board->cards, card->box);
-    for (size_t i = 0; board->cards && i < arrlenu(board->wires); i++)
-        index_wire(board, i);
-    for (size_t i = shlenu(board->selection); i-- > 0;)
-        if (!board_find(board, board->selection[i].key))
-            (void)shdel(board->selection, board->selection[i].key);
-}
-
-static void follow_touched(board *board) {
-    EACH (name, board->touched) {
+void board_clear_problems_inside(board *board) {
+    EACH (name, board->with_problem_inside) {
         card *card = board_find(board, *name);
-        point at;
-        if (card && find_place(board, card, &at))
-            board_move(board, card, at);
         if (card)
-            board_measure(board, card);
-        free(*name);
+            card->has_problem_inside = false;
     }
-    ARRAY_CLEAR(board->touched);
-}
-
-bool board_update(board *board, project *project, instance *parent) {
-    document *document = parent ? parent->inner : project_main(project);
-    bool remakes = board->shape_version != project->shape_version || parent != board->parent;
-    if (document != board->document) {
-        board_close(board);
-        sh_new_strdup(board->laid_out);
-        sh_new_strdup(board->selection);
-        patch_listen(document->patch, note_edit, board);
-        remakes = true;
-    }
-    board->project = project;
-    board->parent = parent;
-    board->document = document;
-    board->shape_version = project->shape_version;
-    if (remakes)
-        make_cards(board);
-    follow_touched(board);
-    return remakes;
-}
-
-void board_close(board *board) {
-    if (board->document)
-        patch_unlisten(board->document->patch, note_edit, board);
-    drop_cards(board);
-    follow_touched(board);
-    shfree(board->by_name);
-    arrfree(board->touched);
-    shfree(board->laid_out);
-    shfree(board->selection);
-    *board = (struct board){0};
+    ARRAY_CLEAR(board->with_problem_inside);
 }
 
 // ---- Selection ---------------------------------------------------------------------------------------------

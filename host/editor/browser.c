@@ -56,6 +56,15 @@ static void add_holding(editor *editor, const char *type, size_t input, cJSON *v
         cJSON_Delete(value);
 }
 
+static void unlink_if_missing(editor *editor, const wire *wire, side side, pin_list pins) {
+    const board *board = &editor->board;
+    if (pin_find(pins, wire_pin_name(board, wire, side)) < 0)
+        patch_set(editor_patch(editor),
+                  (patch_place){PATCH_LINK, board->cards[wire->cards[INPUTS]].instance->name,
+                                wire_pin_name(board, wire, INPUTS)},
+                  NULL);
+}
+
 // Values and links stay if the new type has their pins.
 static void replace_node(editor *editor, const char *name, const char *type_name) {
     patch *patch = editor_patch(editor);
@@ -63,16 +72,10 @@ static void replace_node(editor *editor, const char *name, const char *type_name
     card *card = board_find(&editor->board, name);
     if (!card || !type)
         return;
-    EACH (index, card->wires) {
-        const wire *wire = &editor->board.wires[*index];
-        side side = &editor->board.cards[wire->cards[INPUTS]] == card ? INPUTS : OUTPUTS;
-        if (pin_find(side == INPUTS ? type->inputs : type->outputs, wire_pin_name(&editor->board, wire, side)) <
-            0)
-            patch_set(patch,
-                      (patch_place){PATCH_LINK, editor->board.cards[wire->cards[INPUTS]].instance->name,
-                                    wire_pin_name(&editor->board, wire, INPUTS)},
-                      NULL);
-    }
+    EACH (wire, card->incoming)
+        unlink_if_missing(editor, wire, INPUTS, type->inputs);
+    EACH (wire, card->outgoing)
+        unlink_if_missing(editor, *wire, OUTPUTS, type->outputs);
     cJSON *values = cJSON_Duplicate(patch_member(card->instance->json, "pins"), true), *value;
     cJSON_ArrayForEach (value, values)
         if (pin_find(type->inputs, value->string) < 0)
@@ -82,8 +85,7 @@ static void replace_node(editor *editor, const char *name, const char *type_name
                                                    ? text_copy(name)
                                                    : edit_fresh_id(patch, stem);
     patch_set(patch, (patch_place){PATCH_KEY, name, "type"}, cJSON_CreateString(type_name));
-    edit_rename(patch, name, id);
-    board_select(&editor->board, id, true);
+    rename_and_select(editor, name, id);
     free(id);
     free(stem);
     editor->step = "Replace Node";

@@ -331,7 +331,8 @@ static void paint_over_pictures(const painter *painter, const uint32_t *cards) {
 }
 
 void paint_canvas(editor *editor) {
-    static uint32_t *cards, *wires; // kept, so that a steady frame allocates nothing
+    static uint32_t *cards; // kept, like `wires`, so that a steady frame allocates nothing
+    static const wire **wires;
     board *board = &editor->board;
     float zoom = editor->sheet->zoom;
     bool hovers = editor->gesture.kind == IDLE || editor->gesture.kind == LINKING;
@@ -351,9 +352,9 @@ void paint_canvas(editor *editor) {
     EACH (index, cards)
         if (board->cards[*index].look == LOOK_FRAME)
             paint_frame(&painter, &board->cards[*index]);
-    grid_find(&board->wire_grid, area, &wires);
-    EACH (index, wires)
-        paint_wire(&painter, &board->wires[*index]);
+    board_find_wires(board, area, &wires);
+    EACH (wire, wires)
+        paint_wire(&painter, *wire);
     EACH (index, cards)
         if (board->cards[*index].look != LOOK_FRAME)
             paint_card(&painter, &board->cards[*index]);

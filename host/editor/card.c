@@ -33,7 +33,7 @@ char *id_stem_for(const char *type) {
     builder stem = {0};
     for (int i = 0; i < name_length(name); i++)
         if (isalnum((unsigned char)name[i]) || (unsigned char)name[i] >= 0x80)
-            builder_format(&stem, "%c", tolower((unsigned char)name[i]));
+            builder_add_bytes(&stem, &(char){(char)tolower((unsigned char)name[i])}, 1);
     free(name);
     return stem.text ? stem.text : text_copy("node");
 }
@@ -45,22 +45,30 @@ bool has_own_id(const instance *instance) {
     return rest[strspn(rest, "0123456789 _")];
 }
 
-static void name_card(card *card, arena *texts) {
+static const char *intern_prefix(board *board, const char *text, size_t length) {
+    builder prefix = {0};
+    builder_add_bytes(&prefix, text, length);
+    const char *interned = board_intern(board, prefix.text);
+    free(prefix.text);
+    return interned;
+}
+
+static void name_card(board *board, card *card) {
     char *name = plain_name(instance_type_name(card->instance));
     int length = name_length(name);
     const char *category = name[length] ? name + length + 2 : "";
-    card->title = arena_format(texts, "%.*s", length, name);
+    card->title = intern_prefix(board, name, length);
     card->detail = "";
     size_t echo = strncmp(category, name, length + 1) == 0 ? length + 1 : 0; // as in "Transform (Transform 2d)"
     // A category of one word says little that the pins do not.
     if (has_own_id(card->instance))
-        card->detail = arena_text(texts, card->instance->name);
+        card->detail = card->instance->name;
     else if (card->look != LOOK_BOX && (strchr(category, ' ') || isdigit((unsigned char)*category)))
-        card->detail = arena_format(texts, "%.*s", (int)strcspn(category + echo, ")"), category + echo);
+        card->detail = intern_prefix(board, category + echo, strcspn(category + echo, ")"));
     free(name);
 }
 
-static void add_pins(card *card, side side, arena *texts) {
+static void add_pins(board *board, card *card, side side) {
     const instance *instance = card->instance;
     pin_list list = side == INPUTS ? instance->type->inputs : instance->type->outputs;
     for (size_t i = 0; i < pin_count(list, instance->repeats); i++) {
@@ -68,7 +76,7 @@ static void add_pins(card *card, side side, arena *texts) {
             continue;
         char buffer[PIN_NAME_SIZE];
         const char *name = pin_name(list, i, buffer);
-        arrput(card->pins[side], ((card_pin){name == buffer ? arena_text(texts, name) : name, i,
+        arrput(card->pins[side], ((card_pin){name == buffer ? board_intern(board, name) : name, i,
                                              pin_type_of(instance, side, i)}));
     }
 }
@@ -90,7 +98,7 @@ static const char *telling_text(const instance *instance) {
     return "";
 }
 
-void card_describe(card *card, arena *texts) {
+void card_describe(board *board, card *card) {
     const instance *instance = card->instance;
     unsigned flags = instance->node ? instance->type->public.flags : 0;
     card->look = flags & WEFT_COMMENT      ? LOOK_COMMENT
@@ -98,12 +106,16 @@ void card_describe(card *card, arena *texts) {
                  : flags & WEFT_BOX        ? LOOK_BOX
                  : makes_picture(instance) ? LOOK_PICTURE
                                            : LOOK_NODE;
-    name_card(card, texts);
+    name_card(board, card);
     if (*telling_text(instance))
-        card->detail = arena_text(texts, telling_text(instance));
-    if (instance_is_typed(instance)) {
-        add_pins(card, INPUTS, texts);
-        add_pins(card, OUTPUTS, texts);
+        card->detail = board_intern(board, telling_text(instance));
+}
+
+void card_list_pins(board *board, card *card) {
+    for (side side = INPUTS; side <= OUTPUTS; side++) {
+        ARRAY_CLEAR(card->pins[side]);
+        if (instance_is_typed(card->instance))
+            add_pins(board, card, side);
     }
 }
 

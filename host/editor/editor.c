@@ -49,8 +49,8 @@ static node_type *configure(void *owner, const node_type *type, const weft_sprea
 }
 
 static void note_change(void *owner, instance *instance) {
-    (void)instance;
     editor *editor = owner;
+    board_note_change(&editor->board, instance);
     editor->problems_outdated = editor->needs_paint = true;
 }
 
@@ -106,6 +106,10 @@ instance *pin_ref_find(editor *editor, pin_ref ref, size_t *index) {
 
 void editor_sync(editor *editor) {
     project *project = editor->project;
+    project_sync(project);
+    // A move holds on to cards and a wire, which a change of shape may take away.
+    if (editor->gesture.kind == MOVING && editor->board.shape_version != project->shape_version)
+        cancel_gesture(editor);
     do
         project_sync(project);
     while (sheets_open_new(editor)); // recovered edits may bring further subpatches
@@ -117,8 +121,6 @@ void editor_sync(editor *editor) {
     if (board_update(&editor->board, project, parent)) {
         editor->sheet = editor->board.document->owner;
         editor->problems_outdated = editor->needs_paint = true;
-        if (editor->gesture.kind == MOVING) // it holds on to the old cards
-            cancel_gesture(editor);
     }
 }
 

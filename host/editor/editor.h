@@ -196,6 +196,11 @@ void insert_into_link(editor *editor, const char *node, const wire *wire);
 // Adds a box that holds or shows what is on the pin.
 void add_box_for(editor *editor, pin_ref pin, point at);
 
+// ---- arrange.c ----------------------------------------------------------------------------------------------
+
+// False, and nothing changes, if the new id is taken or no id.
+bool rename_and_select(editor *editor, const char *name, const char *new_name);
+
 // ---- browser.c ---------------------------------------------------------------------------------------------
 
 // Offers node types: for a new node, which may be linked to `dangling`, or to replace one.

@@ -89,13 +89,12 @@ void list_problems(editor *editor) {
         const problem *failure = status_of(set_at(&editor->readings.failing, i))->failure;
         problems_add(&editor->problems, failure->kind, failure->node, "%s", failure->message);
     }
-    EACH (card, editor->board.cards)
-        card->has_problem_inside = false;
+    board_clear_problems_inside(&editor->board);
     EACH (problem, editor->problems) {
         for (const instance *within = project_find(project, problem->node); within && within->parent;
              within = within->parent)
             if (within->parent->parent == editor->board.parent)
-                board_find(&editor->board, within->parent->name)->has_problem_inside = true;
+                board_mark_problem_inside(&editor->board, within->parent->name);
     }
     editor->problems_outdated = false;
     editor->needs_paint |= count != arrlenu(editor->problems);

@@ -31,7 +31,8 @@ void cancel_gesture(editor *editor) {
     gesture *gesture = &editor->gesture;
     if (gesture->kind == IDLE)
         return;
-    editor->board.shape_version = 0; // puts the cards back where the document has them
+    EACH (moved, gesture->moved) // puts the cards back where the document has them
+        board_mark_outdated(&editor->board, &editor->board.cards[moved->card]);
     history_cancel_step(editor->sheet->history);
     end_gesture(editor);
 }
@@ -203,7 +204,7 @@ static void drop_cards(editor *editor) {
         patch_set(editor_patch(editor), (patch_place){PATCH_KEY, card->instance->name, "at"},
                   json_of_point((point){card->box.x, card->box.y}));
     }
-    gesture->kind = IDLE; // or the new cards that linking brings would cancel it
+    gesture->kind = IDLE; // or the change of shape that linking brings would cancel it
     if (wire)
         insert_into_link(editor, gesture->node, wire);
 }

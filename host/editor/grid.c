@@ -22,29 +22,55 @@ static int level_of_key(uint64_t key) {
     return (int)(key >> 2 * COORDINATE_BITS);
 }
 
+static bool has_item(const grid *grid, size_t item) {
+    return item < arrlenu(grid->items) && grid->items[item].is_present;
+}
+
+void grid_remove(grid *grid, size_t item) {
+    if (!has_item(grid, item))
+        return;
+    struct grid_item old = grid->items[item];
+    uint32_t *members = hmget(grid->cells, old.cell);
+    grid->items[arrlast(members)].place = old.place;
+    arrdelswap(members, old.place);
+    grid->counts[level_of_key(old.cell)]--;
+    grid->items[item].is_present = false;
+}
+
 void grid_place(grid *grid, size_t item, rect box) {
     int level = 0;
     while (level + 1 < GRID_LEVELS && fmaxf(box.width, box.height) > cell_size(level))
         level++;
     uint64_t key = cell_key(level, cell_index(box.x, level), cell_index(box.y, level));
-    if (item == arrlenu(grid->items)) {
-        arrput(grid->items, (struct grid_item){0});
-    } else {
-        struct grid_item old = grid->items[item];
-        uint32_t *members = hmget(grid->cells, old.cell);
-        grid->items[arrlast(members)].place = old.place;
-        arrdelswap(members, old.place);
-        grid->counts[level_of_key(old.cell)]--;
+    if (has_item(grid, item) && grid->items[item].cell == key) {
+        grid->items[item].box = box;
+        return;
     }
+    grid_remove(grid, item);
+    while (arrlenu(grid->items) <= item)
+        arrput(grid->items, (struct grid_item){0});
     uint32_t *members = hmget(grid->cells, key);
-    grid->items[item] = (struct grid_item){box, key, arrlenu(members)};
+    grid->items[item] = (struct grid_item){box, key, arrlenu(members), .is_present = true};
     arrput(members, item);
     hmput(grid->cells, key, members);
     grid->counts[level]++;
 }
 
+void grid_extend(grid *grid, size_t item, rect box) {
+    grid_place(grid, item, has_item(grid, item) ? rect_union(grid_box(grid, item), box) : box);
+}
+
+rect grid_box(const grid *grid, size_t item) {
+    return grid->items[item].box;
+}
+
 static int rising(const void *a, const void *b) {
     return *(const uint32_t *)a < *(const uint32_t *)b ? -1 : 1;
+}
+
+void sort_indices(uint32_t *indices) {
+    if (indices)
+        qsort(indices, arrlenu(indices), sizeof *indices, rising);
 }
 
 static void find_on_level(grid *grid, int level, rect area, uint32_t **found) {
@@ -64,15 +90,14 @@ void grid_find(grid *grid, rect area, uint32_t **found) {
     ARRAY_CLEAR(*found);
     if ((area.width / FINEST_CELL + 1) * (area.height / FINEST_CELL + 1) > (float)arrlenu(grid->items)) {
         for (size_t item = 0; item < arrlenu(grid->items); item++)
-            if (rects_touch(grid->items[item].box, area))
+            if (grid->items[item].is_present && rects_touch(grid->items[item].box, area))
                 arrput(*found, item);
         return;
     }
     for (int level = 0; level < GRID_LEVELS; level++)
         if (grid->counts[level])
             find_on_level(grid, level, area, found);
-    if (*found)
-        qsort(*found, arrlenu(*found), sizeof **found, rising);
+    sort_indices(*found);
 }
 
 void grid_free(grid *grid) {

@@ -101,8 +101,9 @@ static void replace_selection(grouping *grouping, const char *file_name) {
         node, "at",
         json_of_point((point){grouping->bounds.x, rect_middle(grouping->bounds).y - CARD_HEIGHT / 2.0F}));
     patch_set(editor_patch(editor), (patch_place){PATCH_NODE, id, NULL}, node);
-    EACH (wire, editor->board.wires)
-        reroute(grouping, wire, id);
+    EACH (card, editor->board.cards)
+        EACH (wire, card->incoming)
+            reroute(grouping, wire, id);
     delete_selection(editor);
     editor->step = "Group into Subpatch";
     editor_sync(editor);
@@ -117,8 +118,9 @@ static void group_as(editor *editor, const char *name) {
     char *path = path_join(editor->board.document->folder, file_name);
     grouping grouping = {editor, selection_as_patch(editor), board_bounds(&editor->board, true),
                          .next_x = {-INFINITY, -INFINITY}};
-    EACH (wire, editor->board.wires)
-        reroute(&grouping, wire, NULL);
+    EACH (card, editor->board.cards)
+        EACH (wire, card->incoming)
+            reroute(&grouping, wire, NULL);
     bool is_no_name = !*name || strchr(name, '/');
     if (is_no_name || file_exists(path)) {
         group_selection(editor);

@@ -11,38 +11,46 @@ typedef struct slot {
     float wish; // where its left edge would best be
 } slot;
 
+typedef struct row_search {
+    uint32_t unmet; // how many of its wires go to cards that have no row yet
+    uint32_t row;
+    bool is_queued;
+} row_search;
+
 // Goes through the cards that have no place, each after all those that it feeds; in a cycle, as they come.
-static slot *assign_rows(const board *board) {
-    size_t count = arrlenu(board->cards);
-    uint32_t *unmet = memory_zeroed(count, sizeof *unmet), *rows = memory_zeroed(count, sizeof *rows);
-    EACH (wire, board->wires)
-        unmet[wire->cards[OUTPUTS]] += !board->cards[wire->cards[INPUTS]].is_placed;
+static slot *assign_rows(board *board, const uint32_t *unplaced) {
+    size_t count = arrlenu(unplaced);
+    row_search *searches = memory_zeroed(count, sizeof *searches);
+    for (size_t i = 0; i < count; i++) {
+        card *card = &board->cards[unplaced[i]];
+        card->layout_index = i;
+        EACH (wire, card->outgoing)
+            searches[i].unmet += !board->cards[(*wire)->cards[INPUTS]].is_placed;
+    }
     slot *slots = NULL;
-    bool *queued = memory_zeroed(count, sizeof *queued);
     for (size_t next = 0, tried = 0; next < arrlenu(slots) || tried < 2 * count;) {
         if (next == arrlenu(slots)) {
-            size_t card = tried < count ? tried : tried - count;
-            if (!board->cards[card].is_placed && !queued[card] && (unmet[card] == 0 || tried >= count)) {
-                queued[card] = true;
-                arrput(slots, ((slot){card, rows[card]}));
+            size_t i = tried < count ? tried : tried - count;
+            if (!searches[i].is_queued && (searches[i].unmet == 0 || tried >= count)) {
+                searches[i].is_queued = true;
+                arrput(slots, ((slot){unplaced[i], searches[i].row}));
             }
             tried++;
             continue;
         }
         slot current = slots[next++];
-        EACH (index, board->cards[current.card].wires) {
-            const wire *wire = &board->wires[*index];
-            uint32_t source = wire->cards[OUTPUTS];
-            if (wire->cards[INPUTS] != current.card || queued[source] || board->cards[source].is_placed)
+        EACH (wire, board->cards[current.card].incoming) {
+            const card *source = &board->cards[wire->cards[OUTPUTS]];
+            row_search *search = source->is_placed ? NULL : &searches[source->layout_index];
+            if (!search || search->is_queued)
                 continue;
-            rows[source] = MAX(rows[source], current.row + 1);
-            if ((queued[source] = --unmet[source] == 0))
-                arrput(slots, ((slot){source, rows[source]}));
+            search->row = MAX(search->row, current.row + 1);
+            search->is_queued = --search->unmet == 0;
+            if (search->is_queued)
+                arrput(slots, ((slot){wire->cards[OUTPUTS], search->row}));
         }
     }
-    free(unmet);
-    free(rows);
-    free(queued);
+    free(searches);
     return slots;
 }
 
@@ -57,8 +65,8 @@ static int by_row_and_wish(const void *first, const void *second) {
 
 static float wish_of(const board *board, uint32_t card) {
     float sum = 0, count = 0;
-    EACH (index, board->cards[card].wires) {
-        const wire *wire = &board->wires[*index];
+    EACH (outgoing, board->cards[card].outgoing) {
+        const wire *wire = *outgoing;
         const struct card *fed = &board->cards[wire->cards[INPUTS]];
         if (wire->cards[INPUTS] != card && fed->is_placed) {
             sum += pin_place(fed, INPUTS, wire->pins[INPUTS]).x - 11;
@@ -89,13 +97,11 @@ static float place_row(board *board, slot *row, size_t count, float bottom) {
     return top;
 }
 
-void board_lay_out(board *board) {
-    float start = MARGIN; // below all that have a place
-    EACH (card, board->cards)
-        start = card->is_placed ? fmaxf(start, rect_bottom(card->box) + ROW_GAP) : start;
-    slot *slots = assign_rows(board);
+void board_lay_out(board *board, const uint32_t *unplaced) {
+    slot *slots = unplaced ? assign_rows(board, unplaced) : NULL;
     if (!slots)
         return;
+    float start = fmaxf(MARGIN, max_tree_top(&board->bottoms) + ROW_GAP); // below all that have a place
     qsort(slots, arrlenu(slots), sizeof *slots, by_row_and_wish);
     float top = ROW_GAP;
     for (size_t first = 0, end = 0; first < arrlenu(slots); first = end) {

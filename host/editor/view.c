@@ -81,11 +81,11 @@ const wire *wire_near(editor *editor, point on_screen, float reach, const card *
     board *board = &editor->board;
     point at = to_patch(editor, on_screen);
     reach /= editor->sheet->zoom;
-    uint32_t *near = NULL;
-    grid_find(&board->wire_grid, rect_around(at, 2 * reach, 2 * reach), &near);
+    const wire **near = NULL;
+    board_find_wires(board, rect_around(at, 2 * reach, 2 * reach), &near);
     const wire *nearest = NULL;
-    EACH (index, near) {
-        const wire *wire = &board->wires[*index];
+    EACH (found, near) {
+        const wire *wire = *found;
         point output, input;
         wire_ends(board, wire, &output, &input);
         for (int i = 0;

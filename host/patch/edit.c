@@ -32,37 +32,38 @@ static void set_link(patch *patch, const char *id, const cJSON *link, const char
     free(text);
 }
 
-// Brings the links of all other nodes into line with the renaming, then removes the nodes with the old ids.
-static void retire(patch *patch, renaming *renamed) {
-    for (size_t i = 0; i < patch_node_count(patch); i++) {
-        patch_node node = patch_node_at(patch, i);
-        const cJSON *links = patch_member(node.json, "links");
-        if (!links || shgeti(renamed, node.id) >= 0)
-            continue;
-        // An edit frees only the link that it removes, and `links` when that was the last.
-        for (const cJSON *link = links->child, *next; link; link = next) {
-            next = link->next;
-            char *source = source_of(link);
-            if (shgeti(renamed, source) >= 0)
-                set_link(patch, node.id, link, shget(renamed, source));
-            free(source);
-        }
+static void rename_sources(patch *patch, const char *id, renaming *renamed) {
+    const cJSON *links = patch_member(patch_find(patch, id), "links");
+    // An edit frees only the link that it removes, and `links` when that was the last.
+    for (const cJSON *link = links ? links->child : NULL, *next; link; link = next) {
+        next = link->next;
+        char *source = source_of(link);
+        if (shgeti(renamed, source) >= 0)
+            set_link(patch, id, link, shget(renamed, source));
+        free(source);
     }
+}
+
+// Brings the links of the nodes that stay into line with the renaming, then removes the nodes with the old ids.
+static void retire(patch *patch, renaming *renamed, const char *const *downstream) {
+    EACH (id, downstream)
+        if (shgeti(renamed, *id) < 0)
+            rename_sources(patch, *id, renamed);
     for (size_t i = 0; i < shlenu(renamed); i++)
         patch_set(patch, node_place(renamed[i].key), NULL);
 }
 
-void edit_remove_nodes(patch *patch, const char *const *ids, size_t count) {
+void edit_remove_nodes(patch *patch, const char *const *ids, size_t count, const char *const *downstream) {
     renaming *removed = NULL;
     sh_new_arena(removed);
     for (size_t i = 0; i < count; i++)
         if (patch_find(patch, ids[i]))
             shput(removed, ids[i], NULL);
-    retire(patch, removed);
+    retire(patch, removed, downstream);
     shfree(removed);
 }
 
-bool edit_rename(patch *patch, const char *id, const char *new_id) {
+bool edit_rename(patch *patch, const char *id, const char *new_id, const char *const *downstream) {
     const cJSON *node = patch_find(patch, id);
     if (!node || patch_find(patch, new_id))
         return node && text_equal(id, new_id);
@@ -71,7 +72,8 @@ bool edit_rename(patch *patch, const char *id, const char *new_id) {
     renaming *renamed = NULL;
     sh_new_arena(renamed);
     shput(renamed, id, patch_find(patch, new_id)->string);
-    retire(patch, renamed);
+    rename_sources(patch, new_id, renamed); // it may be linked to itself
+    retire(patch, renamed, downstream);
     shfree(renamed);
     return true;
 }

@@ -4,10 +4,13 @@
 
 #include "patch/patch.h"
 
-// Removes the nodes and the links from them. Reads every link once, so remove many nodes in one call.
-void edit_remove_nodes(patch *patch, const char *const *ids, size_t count);
+// A patch does not know which links come from a node. So these two take `downstream`, a growing array with the
+// ids of at least those nodes that have such a link, and read only their links.
+// Removes the nodes and the links from them.
+void edit_remove_nodes(patch *patch, const char *const *ids, size_t count, const char *const *downstream);
 // Links follow. Returns false and changes nothing if the node is missing, or the new id is taken or no id.
-bool edit_rename(patch *patch, const char *id, const char *new_id);
+bool edit_rename(patch *patch, const char *id, const char *new_id, const char *const *downstream);
+
 // The value and the link of an input, and the links from an output, go to the pin's new name.
 void edit_rename_input(patch *patch, const char *id, const char *pin, const char *new_pin);
 void edit_rename_output(patch *patch, const char *id, const char *pin, const char *new_pin);

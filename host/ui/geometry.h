@@ -45,6 +45,10 @@ static inline bool rect_has(rect r, point p) {
     return p.x >= r.x && p.x < rect_right(r) && p.y >= r.y && p.y < rect_bottom(r);
 }
 
+static inline bool rects_equal(rect a, rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
 static inline bool rects_touch(rect a, rect b) {
     return a.x <= rect_right(b) && b.x <= rect_right(a) && a.y <= rect_bottom(b) && b.y <= rect_bottom(a);
 }

@@ -7,7 +7,9 @@ static void removing_takes_the_links_along(void **state) {
                  "'b': {'type': 'T', 'links': {'In': 'a.Out'}},"
                  "'c': {'type': 'T', 'links': {'1': 'a.Out', '2': 'ab.Out', '3': 'b.x.y', '4': 'gone.Out'}}");
     const char *own = patch_node_at(edited, 0).id, *ids[] = {own, "b", own, "gone"};
-    edit_remove_nodes(edited, ids, COUNT_OF(ids));
+    const char **downstream = all_ids(edited);
+    edit_remove_nodes(edited, ids, COUNT_OF(ids), downstream);
+    arrfree(downstream);
     assert_nodes(edited, "'ab': {'type': 'T'}, 'c': {'type': 'T', 'links': {'2': 'ab.Out', '4': 'gone.Out'}}");
     patch_free(edited);
 }
@@ -17,13 +19,15 @@ static void links_follow_a_new_id(void **state) {
     static const char nodes[] = "'a': {'type': 'T', 'links': {'In': 'a.Out'}},"
                                 "'b': {'type': 'T', 'links': {'1': 'a.x.y', '2': 'ab.Out'}}";
     patch *edited = patch_of(nodes);
-    assert_true(edit_rename(edited, "a", "a"));
-    assert_false(edit_rename(edited, "a", "b"));
-    assert_false(edit_rename(edited, "a", "x.y"));
-    assert_false(edit_rename(edited, "a", ""));
-    assert_false(edit_rename(edited, "gone", "z"));
+    const char **downstream = all_ids(edited);
+    assert_true(edit_rename(edited, "a", "a", downstream));
+    assert_false(edit_rename(edited, "a", "b", downstream));
+    assert_false(edit_rename(edited, "a", "x.y", downstream));
+    assert_false(edit_rename(edited, "a", "", downstream));
+    assert_false(edit_rename(edited, "gone", "z", downstream));
     assert_nodes(edited, nodes);
-    assert_true(edit_rename(edited, patch_node_at(edited, 0).id, "z"));
+    assert_true(edit_rename(edited, patch_node_at(edited, 0).id, "z", downstream));
+    arrfree(downstream);
     assert_nodes(edited, "'z': {'type': 'T', 'links': {'In': 'z.Out'}},"
                          "'b': {'type': 'T', 'links': {'1': 'z.x.y', '2': 'ab.Out'}}");
     patch_free(edited);

@@ -124,13 +124,24 @@ static inline void random_set(patch *patch) {
     }
 }
 
+static inline const char **all_ids(const patch *patch) {
+    const char **ids = NULL;
+    for (size_t i = 0; i < patch_node_count(patch); i++)
+        arrput(ids, patch_node_at(patch, i).id);
+    return ids;
+}
+
 static inline void random_edit(patch *target) {
     const char *ids[] = {random_id(), random_id()};
     size_t kind = random_below(40);
     if (kind == 0) {
-        edit_remove_nodes(target, ids, COUNT_OF(ids));
+        const char **downstream = all_ids(target);
+        edit_remove_nodes(target, ids, COUNT_OF(ids), downstream);
+        arrfree(downstream);
     } else if (kind == 1) {
-        edit_rename(target, ids[0], ids[1]);
+        const char **downstream = all_ids(target);
+        edit_rename(target, ids[0], ids[1], downstream);
+        arrfree(downstream);
     } else if (kind == 2) {
         char *text = edit_copy(target, ids, COUNT_OF(ids));
         patch *copied = load(text);
