@@ -4,6 +4,8 @@
 #include "base/array.h"
 
 void sleep_check(graph_node *node) {
+    if (node->graph->is_inert) // it never runs, so the list would only grow
+        return;
     if (!node->checks_sleep)
         arrput(node->graph->sleep_checks, node);
     node->checks_sleep = true;
