@@ -26,7 +26,7 @@ static void legacy_types_come_after_worse_matches(void **state) {
     (void)state;
     problem *problems = NULL;
     build_plugin_from(plugin, "quagga.so");
-    catalog_add_plugins(types, "quagga.so", true, &problems);
+    catalog_add_plugins(open_editor->catalog, "quagga.so", true, &problems);
     assert_null(problems);
     assert_string_equal(choose("quagga", 0)->public.name, "StripedQuagga (New)");
     assert_string_equal(choose("quagga", 1)->public.name, "Quagga (Old)");
@@ -46,7 +46,7 @@ static void the_nodes_for_old_patches_are_legacy(void **state) {
                            "RetroColors (Color)", "SpellValue (String)",  "Stallone (Spreads)",
                            "xyZ (3d XY)",         "TimeToString (String)"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        assert_true(catalog_plugin_type(types, names[i])->public.flags & WEFT_LEGACY);
+        assert_true(catalog_plugin_type(open_editor->catalog, names[i])->public.flags & WEFT_LEGACY);
     assert_string_equal(choose("stallone", 0)->public.name, "Stallone (Spreads)");
 }
 
