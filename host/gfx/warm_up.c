@@ -117,8 +117,6 @@ uint64_t draw_variant(const draw_call *call, const weft_pass *pass) {
 }
 
 warm_up *warm_up_new(const draw_call *call, const weft_pass *pass) {
-    if (!gfx.is_software)
-        return NULL;
     warm_up *variant = NEW(warm_up);
     describe(variant, call, pass);
     return variant;
@@ -169,7 +167,11 @@ unsigned warm_up_run(const warm_up *variant, unsigned program, const char *const
     weft_canvas *canvas = NULL;
     if (pass_begin(&canvas, &variant->pass)) {
         pass_choose_targets(targets);
-        draw(&call);
+        // With zeros for its values a shader may loop for ever, which only llvmpipe breaks off.
+        if (gfx.is_software)
+            draw(&call);
+        else
+            draw_bind(&call, 1, MOST_CORNERS);
         object_release(pass_end());
     }
     object_release(canvas);

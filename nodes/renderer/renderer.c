@@ -143,6 +143,22 @@ static void release_held(renderer *renderer) {
     }
 }
 
+// A pass whose background is not opaque ends with a shader of the host's, even if nothing is drawn.
+static bool can_begin(weft_node *node, const weft_pass *pass) {
+    return pass->background.a >= 1 || loading->draw_is_ready(node, &(weft_draw){.count = 1}, pass);
+}
+
+// False if the node has failed.
+static bool draw_pass(weft_node *node, const weft_pass *pass, weft_spread layers) {
+    renderer *renderer = node->state;
+    if (!gfx->begin(node, &renderer->canvas, pass))
+        return false;
+    if (draw_scenes(node, pass, layers))
+        release_held(renderer);
+    weft->release(gfx->end());
+    return true;
+}
+
 static void render(weft_node *node) {
     renderer *renderer = node->state;
     bool enabled = weft_is_on(first_value(node, ENABLED));
@@ -156,13 +172,13 @@ static void render(weft_node *node) {
     // Without clearing, what was drawn before stays in any case.
     if (!renderer->held[0] && !pass.keep && loading->can_skip(node))
         hold_pictures(renderer);
-    if (!picture || !gfx->begin(node, &renderer->canvas, &pass))
+    if (!picture || (can_begin(node, &pass) && !draw_pass(node, &pass, layers)))
         return;
-    if (draw_scenes(node, &pass, layers))
-        release_held(renderer);
-    weft->release(gfx->end());
-    for (int i = 0; i <= pass.further_targets; i++)
+    for (int i = 0; i <= pass.further_targets; i++) {
         picture[i] = renderer->held[i] ? weft->retain(renderer->held[i]) : gfx->target(renderer->canvas, i);
+        if (!picture[i])
+            picture[i] = weft->retain(gfx->clear_texture(node));
+    }
     // Without clearing, each frame adds to the last, even if nothing has changed.
     if (pass.keep)
         weft->again(node);

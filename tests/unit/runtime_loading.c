@@ -128,6 +128,7 @@ static void a_new_layer_is_left_out_until_it_is_ready(void **state) {
         "{'type': 'Quad (Layer)'}",
         "{'type': 'Template (Effect)'}",
         "{'type': 'Text (Layer)'}",
+        "{'type': 'Sphere (Layer)'}",
         "{'type': 'SpriteBatch (Layer)', 'pins': {'Position XY': [3, 3, 20, 20], 'Scale XY': [9, 9]}}",
     };
     write_patch(SCENE "}");
@@ -156,6 +157,16 @@ static void a_new_filter_hands_on_its_input(void **state) {
         new_node = filters[i];
         assert_comes_later(replace_output);
     }
+}
+
+static void clear_background(void) {
+    edit((patch_place){PATCH_PIN, "out", "Background Color"}, "[1, 0, 0, 0.5]");
+}
+
+static void a_renderer_that_turns_clear_keeps_its_picture_meanwhile(void **state) {
+    (void)state;
+    write_patch("'quad': {'type': 'Quad (Layer)'}," SCENE ", 'links': {'Layers': 'quad.Layer'}}");
+    assert_comes_later(clear_background);
 }
 
 static void colour_each_slice(void) {
@@ -307,21 +318,29 @@ static int compare_times(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+static const char *background_alpha = "1";
+
 // The background changes, so that each frame draws everything.
 static void measure(const char *what, int frame_count) {
     enum { STEADY_FRAMES = 31 };
-    double worst = 0, worst_wall = 0, steady[STEADY_FRAMES];
+    double worst = 0, worst_wall = 0, steady[STEADY_FRAMES], steady_wall[STEADY_FRAMES];
     for (int i = 0; i < frame_count; i++, uv_sleep(16)) {
-        edit((patch_place){PATCH_PIN, "scene", "Background Color"}, i % 2 ? "[0, 0, 0, 1]" : "[0, 0, 1, 1]");
+        char *color = text_format("[0, 0, %d, %s]", i % 2, background_alpha);
+        edit((patch_place){PATCH_PIN, "scene", "Background Color"}, color);
+        free(color);
         double cpu = milliseconds(CLOCK_THREAD_CPUTIME_ID), wall = milliseconds(CLOCK_MONOTONIC);
         run_frame();
         cpu = milliseconds(CLOCK_THREAD_CPUTIME_ID) - cpu;
-        worst_wall = fmax(worst_wall, milliseconds(CLOCK_MONOTONIC) - wall);
+        wall = milliseconds(CLOCK_MONOTONIC) - wall;
+        worst_wall = fmax(worst_wall, wall);
+        steady_wall[i % STEADY_FRAMES] = wall;
         worst = fmax(worst, cpu);
         steady[i % STEADY_FRAMES] = cpu;
     }
     qsort(steady, STEADY_FRAMES, sizeof *steady, compare_times);
-    printf("%-28s %9.1f %9.1f %9.1f\n", what, worst, steady[STEADY_FRAMES / 2], worst_wall);
+    qsort(steady_wall, STEADY_FRAMES, sizeof *steady_wall, compare_times);
+    printf("%-28s %10.1f %10.1f %10.1f %10.1f\n", what, worst, steady[STEADY_FRAMES / 2], worst_wall,
+           steady_wall[STEADY_FRAMES / 2]);
 }
 
 static void add_filters(void) {
@@ -357,7 +376,8 @@ static void measure_large_things(void **state) {
         "'scene': {'type': 'Renderer (Layer)', 'links': {'Layers': 'all.Layer'}},"
         "'out': {'type': 'Resample (Texture)', 'links': {'Source': 'scene.Texture Out'}}");
     open_show(true, (extent){640, 360});
-    printf("%s\n%-28s %9s %9s %9s\n", gfx_device(), "ms a frame", "worst CPU", "later CPU", "worst");
+    printf("%s\n%-28s %10s %10s %10s %10s\n", gfx_device(), "ms a frame", "worst CPU", "later CPU",
+           "worst real", "later real");
     measure("nothing new", 60);
     add_filters();
     measure("nine effects", 300);
@@ -381,6 +401,9 @@ static void measure_large_things(void **state) {
     add("file", NULL);
     add("new", NULL);
     measure("deleting it", 60);
+    edit((patch_place){PATCH_PIN, "scene", "Mipmaps"}, "1");
+    background_alpha = "0.5";
+    measure("a clear background", 120);
     close_show();
 }
 
@@ -392,6 +415,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_layer_is_left_out_until_it_is_ready),
         cmocka_unit_test(a_new_filter_hands_on_its_input),
+        cmocka_unit_test(a_renderer_that_turns_clear_keeps_its_picture_meanwhile),
         cmocka_unit_test(a_layer_that_needs_another_program_does_not_blink),
         cmocka_unit_test(an_image_keeps_its_mipmaps_and_padding),
         cmocka_unit_test(a_model_comes_whole),
