@@ -162,6 +162,16 @@ static void a_board_that_follows_edits_equals_a_fresh_one(void **state) {
     }
 }
 
+static void grown_pins_do_not_depend_on_the_order_of_edits(void **state) {
+    (void)state;
+    open_nodes("'lost': {'type': 'Lost (Value)'}, 'a': {'type': 'Add (Value)'},"
+               "'b': {'type': 'Add (Value)', 'links': {'Input 1': 'lost.Second'}}");
+    edit(editor_patch(open_editor), (patch_place){PATCH_LINK, "a", "Input 1"}, "'lost.First'");
+    editor_sync(open_editor);
+    assert_string_equal(card_named("lost")->pins[OUTPUTS][0].name, "First");
+    assert_string_equal(card_named("lost")->pins[OUTPUTS][1].name, "Second");
+}
+
 // The title stands for all that an update fills in.
 static void an_edit_leaves_other_cards_alone(void **state) {
     (void)state;
@@ -205,6 +215,7 @@ static void a_change_of_shape_puts_dragged_cards_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_board_that_follows_edits_equals_a_fresh_one),
+        cmocka_unit_test(grown_pins_do_not_depend_on_the_order_of_edits),
         cmocka_unit_test(an_edit_leaves_other_cards_alone),
         cmocka_unit_test(a_node_without_a_position_goes_below_the_lowest),
         cmocka_unit_test(a_change_of_shape_puts_dragged_cards_back),
