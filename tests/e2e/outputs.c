@@ -6,6 +6,7 @@
 
 // The Switch turns to the second scene in frame 20, and the picture is held from frame 30 on. That scene counts
 // the frames in which it runs, and a box, a thumbnail and a spare Renderer all look at it from the start.
+// A clear sprite in the first scene has the shader ready, which on a slow machine could take over ten frames.
 #define SHOW \
     "'frame': {'type': 'FrameCounter (Animation)', 'at': [0, 0], 'pins': {'Enable': 1}}," \
     "'late': {'type': 'GT (Value)', 'at': [0, 60], 'pins': {'Input 2': 19.5}," \
@@ -16,7 +17,9 @@
     "'box': {'type': 'IOBox (Value)', 'at': [400, 60], 'links': {'Input': 'count.Frame Count'}}," \
     "'bar': {'type': 'SpriteBatch (Layer)', 'at': [200, 60], 'pins': {'Color': '#ff8000'}," \
     "    'links': {'Scale XY': 'count.Frame Count'}}," \
-    "'one': {'type': 'Renderer (Layer)', 'at': [0, 180], 'pins': {'Background Color': '#0000ff'}}," \
+    "'clear': {'type': 'SpriteBatch (Layer)', 'at': [600, 60], 'pins': {'Color': [1, 1, 1, 0]}}," \
+    "'one': {'type': 'Renderer (Layer)', 'at': [0, 180], 'pins': {'Background Color': '#0000ff'}," \
+    "    'links': {'Layers': 'clear.Layer'}}," \
     "'two': {'type': 'Renderer (Layer)', 'at': [200, 180], 'links': {'Layers': 'bar.Layer'}}," \
     "'spare': {'type': 'Renderer (Layer)', 'at': [400, 180], 'pins': {'Background Color': '#00ff00'}," \
     "    'links': {'Layers': 'bar.Layer'}}," \
