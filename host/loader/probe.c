@@ -56,11 +56,18 @@ static bool make_copy(const char *path, const char *copy) {
 
 // A library that finds others by its own place loads only from there.
 static char *reach_verdict(const char *path, const char *copy) {
+    uint64_t stamp = file_stamp(path);
     char *verdict = make_copy(path, copy) ? try_file(copy, COPY_LOADS) : NULL;
     if (verdict && verdict[0] != IS_REFUSED)
         return verdict;
     free(verdict);
-    return try_file(path, ORIGINAL_LOADS);
+    verdict = try_file(path, ORIGINAL_LOADS);
+    if (file_stamp(path) == stamp)
+        return verdict;
+    // The copy was taken while a linker was still writing. Loaded in its place, the library would bring weft
+    // down when it is next written over.
+    free(verdict);
+    return text_format("%chas changed while it was being loaded", IS_FATAL);
 }
 
 // The cache has one entry for a path. It holds for one build, and for as long as the copy is untouched.

@@ -8,6 +8,7 @@
 #include "editor/files.h"
 #include "editor/pins.h"
 #include "gfx/context.h"
+#include "gfx/image.h"
 #include "support/building.h"
 
 #include <math.h>
@@ -15,6 +16,7 @@
 #include <time.h>
 
 enum { RATE = 60, EFFECTS = 9, GLYPHS = 600, GRID = 500, REPEATS = 21 };
+enum { PHOTO_WIDTH = 6000, PHOTO_HEIGHT = 4000 };
 
 static const char meter_source[] = //
     "#include <stdio.h>\n#include <time.h>\n#include <weft/weft.h>\n"
@@ -194,7 +196,12 @@ static void bring_mesh(void) {
 }
 
 static void write_files(void) {
-    MUST_RUN("convert", "-size", "6000x4000", "gradient:orange-navy", "photo.jpg");
+    size_t size = (size_t)PHOTO_WIDTH * PHOTO_HEIGHT * 4;
+    uint8_t *pixels = memory_zeroed(size, 1);
+    for (size_t i = 0; i < size; i++)
+        pixels[i] = i % 4 == 3 ? 255 : (uint8_t)(i / 4 % PHOTO_WIDTH / (8 + i % 4));
+    assert_null(image_write("photo.jpg", PHOTO_WIDTH, PHOTO_HEIGHT, pixels));
+    free(pixels);
     builder obj = {0};
     for (int y = 0; y <= GRID; y++)
         for (int x = 0; x <= GRID; x++)

@@ -139,8 +139,23 @@ static void check_finds_crashes_leaks_and_missing_help(void **state) {
     assert_contains(result.err, "Mute (Faulty): has no help");
 }
 
+// Its first load refuses, as half a copy would, and the file then changes, as when the linker finishes.
+static void a_library_that_changes_while_it_is_tried_is_not_loaded_in_place(void **state) {
+    (void)state;
+    build_plugin_from("#include <stdio.h>\n#include <utime.h>\n#include <weft/weft.h>\n"
+                      "static const char *load(void) {\n"
+                      "    if (!fopen(\"tried\", \"wx\")) return NULL;\n"
+                      "    utime(\"late/late.so\", &(struct utimbuf){1, 1});\n"
+                      "    return \"not yet\";\n}\n"
+                      "static const weft_plugin plugin = {.load = load};\nWEFT_ENTRY(plugin);\n",
+                      "late/late.so");
+    assert_contains(WEFT("nodes", "--plugins", "late").err, "late.so: has changed while it was being loaded");
+    assert_string_equal(WEFT("nodes", "--plugins", "late").err, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_library_that_changes_while_it_is_tried_is_not_loaded_in_place),
         cmocka_unit_test(a_library_that_cannot_be_used_is_named_with_the_cause),
         cmocka_unit_test(the_verdict_on_a_library_is_remembered),
         cmocka_unit_test(code_beside_a_patch_is_not_loaded),
