@@ -69,7 +69,7 @@ add_dependencies(bench bare_gl)
 get_property(plugins DIRECTORY ../nodes PROPERTY BUILDSYSTEM_TARGETS)
 list(REMOVE_ITEM plugins nodes nodes_common)
 foreach(plugin ${plugins})
-  add_test(NAME trial_${plugin} COMMAND weft check $<TARGET_FILE:${plugin}>)
-  set_tests_properties(trial_${plugin} PROPERTIES TIMEOUT 600
+  add_test(NAME check_${plugin} COMMAND weft check $<TARGET_FILE:${plugin}>)
+  set_tests_properties(check_${plugin} PROPERTIES TIMEOUT 600
                        ENVIRONMENT "${sanitizer_settings};XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
 endforeach()

@@ -186,7 +186,7 @@ void live_end_frame(services *services) {
 }
 
 void live_part_with_node(instance *instance) {
-    bool state_lives_on = instance->sync.inheritance.state;
+    bool state_lives_on = instance->sync.carried_state.state;
     if (!state_lives_on)
         requests_of(instance)->was_told_asleep = false;
 }

@@ -1,18 +1,18 @@
 #include "base/array.h"
 #include "cli/commands.h"
-#include "cli/trial.h"
+#include "cli/plugin_check.h"
 #include "patch/json.h"
 
-static void run_all_nodes(job *job) {
-    runtime *runtime = job->runtime;
+static void run_all_nodes(session *session) {
+    runtime *runtime = session->runtime;
     graph_node **nodes = NULL;
     for (size_t i = 0; i < shlenu(runtime->project->instances); i++)
         if (runtime->project->instances[i].value->node)
             arrput(nodes, runtime->project->instances[i].value->node);
     EACH (node, nodes)
         graph_watch(*node, WATCHER_USER, true);
-    for (uint64_t frame = 0; frame < job_end_frame(job); frame++) {
-        runtime_begin_frame(runtime, job_clock(job, frame));
+    for (uint64_t frame = 0; frame < session_end_frame(session); frame++) {
+        runtime_begin_frame(runtime, session_clock(session, frame));
         EACH (node, nodes) {
             if ((*node)->public.output_count)
                 graph_pull((*node)->outputs);
@@ -24,11 +24,11 @@ static void run_all_nodes(job *job) {
     arrfree(nodes);
 }
 
-static void print_json(job *job) {
+static void print_json(session *session) {
     builder out = {0};
     builder_add(&out, "{\"problems\": [");
-    EACH (problem, job->problems) {
-        builder_format(&out, "%s\n  {\"kind\": \"%s\", \"node\": ", problem == job->problems ? "" : ",",
+    EACH (problem, session->problems) {
+        builder_format(&out, "%s\n  {\"kind\": \"%s\", \"node\": ", problem == session->problems ? "" : ",",
                        problem_kind_name(problem->kind));
         if (problem->node)
             json_print_string(&out, problem->node);
@@ -38,23 +38,23 @@ static void print_json(job *job) {
         json_print_string(&out, problem->message);
         builder_add(&out, "}");
     }
-    builder_add(&out, job->problems ? "\n]}" : "]}");
-    job_print(job, &out);
+    builder_add(&out, session->problems ? "\n]}" : "]}");
+    session_print(session, &out);
 }
 
 int command_check(const options *options) {
-    job job = {0};
-    job_start(&job, options);
+    session session = {0};
+    session_start(&session, options);
     if (text_ends_with(options->arguments[0], ".so"))
-        trial_library(&job, options->arguments[0]);
-    else if (job_load(&job, options->arguments[0]) && !options->no_run)
-        run_all_nodes(&job);
+        check_plugin(&session, options->arguments[0]);
+    else if (session_load(&session, options->arguments[0]) && !options->no_run)
+        run_all_nodes(&session);
     if (options->json) {
-        print_json(&job);
-    } else if (!job_tell(&job)) {
+        print_json(&session);
+    } else if (!session_report(&session)) {
         builder out = {0};
         builder_format(&out, "%s: no problems", options->arguments[0]);
-        job_print(&job, &out);
+        session_print(&session, &out);
     }
-    return job_end(&job);
+    return session_end(&session);
 }

@@ -1,7 +1,7 @@
 // Each command gets as many arguments as its entry in main.c allows, and gives the exit status.
 #pragma once
 
-#include "cli/job.h"
+#include "cli/session.h"
 
 int command_edit(const options *options);
 int command_play(const options *options);

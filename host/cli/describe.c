@@ -9,22 +9,22 @@ static void add_member(builder *out, const char *before, const char *key, const 
     json_print_string(out, text);
 }
 
-// A subpatch's type takes a runtime, if only an empty one.
-static document *empty_document(job *job) {
-    if (!job->runtime)
-        job->runtime = runtime_new(job->catalog, patch_new(), NULL);
-    return project_main(job->runtime->project);
+// Finding a subpatch's type needs a runtime, so this makes an empty one.
+static document *empty_document(session *session) {
+    if (!session->runtime)
+        session->runtime = runtime_new(session->catalog, patch_new(), NULL);
+    return project_main(session->runtime->project);
 }
 
-static const node_type *find_type(job *job, const char *name) {
-    return document_find_type(empty_document(job), name, &(document *){NULL});
+static const node_type *find_type(session *session, const char *name) {
+    return document_find_type(empty_document(session), name, &(document *){NULL});
 }
 
-static void list_types(builder *out, job *job, const char **names) {
-    bool json = job->options->json;
+static void list_types(builder *out, session *session, const char **names) {
+    bool json = session->options->json;
     builder_add(out, json ? "[" : "");
     EACH (name, names) {
-        const node_type *type = find_type(job, *name);
+        const node_type *type = find_type(session, *name);
         const char *help = type->error ? type->error : type->public.help;
         if (json) {
             add_member(out, name == names ? "\n  {" : ",\n  {", "type", *name);
@@ -40,20 +40,20 @@ static void list_types(builder *out, job *job, const char **names) {
 }
 
 int command_nodes(const options *options) {
-    job job = {0};
-    job_start(&job, options);
-    const char **names = catalog_names(job.catalog);
+    session session = {0};
+    session_start(&session, options);
+    const char **names = catalog_names(session.catalog);
     builder out = {0};
     if (options->reference && names)
-        write_reference(&out, empty_document(&job), names);
+        write_reference(&out, empty_document(&session), names);
     else
-        list_types(&out, &job, names);
-    job_print(&job, &out);
+        list_types(&out, &session, names);
+    session_print(&session, &out);
     arrfree(names);
-    return job_end(&job);
+    return session_end(&session);
 }
 
-// As a patch would have it: one item by itself, else an array.
+// As it is written in a patch: one item by itself, several as an array.
 static void add_default(builder *out, catalog *catalog, const weft_pin *pin) {
     const weft_pin_type *type = catalog_pin_type(catalog, pin->type);
     spread values = spread_of(type ? type : &value_type);
@@ -101,43 +101,43 @@ static void add_pin_text(builder *out, catalog *catalog, const weft_pin *pin, co
         builder_format(out, "\n  %-22s %s", "", pin->help);
 }
 
-static void add_pins(builder *out, const job *job, pin_list list, bool is_input) {
-    bool json = job->options->json;
+static void add_pins(builder *out, const session *session, pin_list list, bool is_input) {
+    bool json = session->options->json;
     builder_format(out, json ? ",\n\"%s\": [" : "\n\n%s:", is_input ? "inputs" : "outputs");
     for (size_t i = 0; i < pin_count(list, FEWEST_REPEATS); i++) {
         char name[PIN_NAME_SIZE];
         builder_add(out, json && i ? "," : "");
-        (json ? add_pin_json : add_pin_text)(out, job->catalog, pin_at(list, i), pin_name(list, i, name),
+        (json ? add_pin_json : add_pin_text)(out, session->catalog, pin_at(list, i), pin_name(list, i, name),
                                              is_input);
     }
     builder_add(out, json ? "\n]" : list.repeating ? "\n  ..." : "");
 }
 
-static void describe(job *job, const char *name, const node_type *type) {
+static void describe(session *session, const char *name, const node_type *type) {
     builder out = {0};
-    if (job->options->json) {
+    if (session->options->json) {
         add_member(&out, "{", "type", name);
         add_member(&out, ", ", "help", type->public.help);
     } else {
         builder_format(&out, "%s\n%s", name, type->public.help);
     }
-    add_pins(&out, job, type->inputs, true);
-    add_pins(&out, job, type->outputs, false);
-    builder_add(&out, job->options->json ? "}" : "");
-    job_print(job, &out);
+    add_pins(&out, session, type->inputs, true);
+    add_pins(&out, session, type->outputs, false);
+    builder_add(&out, session->options->json ? "}" : "");
+    session_print(session, &out);
 }
 
 int command_describe(const options *options) {
-    job job = {0};
-    job_start(&job, options);
+    session session = {0};
+    session_start(&session, options);
     const char *name = options->arguments[0];
-    const node_type *type = find_type(&job, name);
+    const node_type *type = find_type(&session, name);
     if (!type)
-        problems_add(&job.problems, PROBLEM_MISSING_NODE, NULL, "%s: there is no such node type%s", name,
-                     catalog_hint(job.catalog, name));
+        problems_add(&session.problems, PROBLEM_MISSING_NODE, NULL, "%s: there is no such node type%s", name,
+                     catalog_hint(session.catalog, name));
     else if (type->error)
-        problems_add(&job.problems, type->error_kind, NULL, "%s", type->error);
+        problems_add(&session.problems, type->error_kind, NULL, "%s", type->error);
     else
-        describe(&job, name, type);
-    return job_end(&job);
+        describe(&session, name, type);
+    return session_end(&session);
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 // Gives whether there were any.
-static bool tell(problem **problems) {
+static bool print_problems(problem **problems) {
     bool has_any = arrlenu(*problems);
     EACH (problem, *problems)
         fprintf(stderr, "%s\n", problem->message);
@@ -19,7 +19,7 @@ int command_edit(const options *options) {
     problem *problems = NULL;
     engine *engine = engine_start(
         &(engine_options){options->plugin_folders, options->search_folders, options->allow_network}, &problems);
-    tell(&problems); // a plugin that does not load matters only to a patch that has its nodes
+    print_problems(&problems); // a plugin that does not load matters only to a patch that has its nodes
     const char *cause = display_open();
     if (cause)
         problems_add(&problems, PROBLEM_RUNTIME, NULL, "%s: %s", path ? path : "weft", cause);
@@ -30,5 +30,5 @@ int command_edit(const options *options) {
     engine_stop(engine);
     gfx_close();
     display_close();
-    return tell(&problems) ? STATUS_PROBLEMS : STATUS_DONE;
+    return print_problems(&problems) ? STATUS_PROBLEMS : STATUS_DONE;
 }

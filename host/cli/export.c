@@ -14,7 +14,7 @@
 #include <string.h>
 #include <uv.h>
 
-enum { FEWEST_SLOTS = 3, MOST_SLOTS = 34, MOST_BYTES_IN_SLOTS = 1 << 29 };
+enum { MIN_SLOTS = 3, MAX_SLOTS = 34, MAX_BYTES_IN_SLOTS = 1 << 29 };
 
 // Where the frame's number goes in a name such as "f%04d.png". Any other % is just a letter.
 typedef struct numbering {
@@ -22,7 +22,7 @@ typedef struct numbering {
     int digits;
 } numbering;
 
-// A frame on its way.
+// A frame that is being read from the GPU or written to its file.
 typedef struct slot {
     enum { FREE, BEING_READ, BEING_WRITTEN } state;
     readback readback;
@@ -40,7 +40,7 @@ struct export {
     problem **problems;
     weft_format format;
     video *video;
-    slot slots[MOST_SLOTS]; // a ring
+    slot slots[MAX_SLOTS]; // a ring
     size_t slot_count, added;
     bool has_failed;
 };
@@ -62,28 +62,29 @@ static char *name_of_frame(const char *name, uint64_t frame) {
                        (unsigned long long)frame, numbering.end);
 }
 
-bool export_is_possible(const char *name) {
-    return video_is_named(name) || image_format_for(name, &(weft_format){0});
+bool export_is_supported(const char *name) {
+    return video_is_supported(name) || image_format_for(name, &(weft_format){0});
 }
 
-bool export_takes_all(const char *name) {
-    return video_is_named(name) || find_numbering(name).start;
+bool export_is_sequence(const char *name) {
+    return video_is_supported(name) || find_numbering(name).start;
 }
 
 export *export_new(const char *name, double rate, problem **problems) {
     export *made = NEW(export);
     *made = (export){name, rate, problems};
     image_format_for(name, &made->format);
-    // A sequence tends to have a folder of its own. Only that is made, as more that are missing suggest a typo.
-    char *folder = path_folder(name), *above = path_folder(folder);
-    if (find_numbering(path_name(name)).start && file_is_folder(above))
+    // A sequence usually gets a folder of its own, so the last folder in the path is created. If its parent is
+    // missing too, that is probably a typo.
+    char *folder = path_folder(name), *parent = path_folder(folder);
+    if (find_numbering(path_name(name)).start && file_is_folder(parent))
         file_make_folder(folder);
-    free(above);
+    free(parent);
     free(folder);
     return made;
 }
 
-// What fails after the first tends to do so for the same reason.
+// Only the first failure is reported, as later ones usually have the same cause.
 static void fail(export *export, const char *path, const char *cause) {
     if (cause && !export->has_failed)
         problems_add(export->problems, PROBLEM_RUNTIME, NULL, "%s: cannot be written: %s", path, cause);
@@ -97,7 +98,7 @@ static void write_frame(void *argument) {
     slot->has_failed = slot->video ? !video_add(slot->video, pixels) : slot->cause != NULL;
 }
 
-// The slot of the frame that was added so many before the next.
+// The slot of the frame that was added `distance` frames ago; 0 gives the next slot to fill.
 static slot *slot_before(export *export, size_t distance) {
     return &export->slots[(export->added + export->slot_count - distance) % export->slot_count];
 }
@@ -111,27 +112,27 @@ static void free_slot(export *export, slot *slot) {
     *slot = (struct slot){FREE, slot->readback, slot->width, slot->height};
 }
 
-// Has the frame before the next, or the one before that, written.
-static void hand_on(export *export, size_t distance) {
-    slot *ripe = slot_before(export, distance);
-    if (ripe->state != BEING_READ)
+// Finishes reading the frame that was added `distance` frames ago, and starts a thread that writes it.
+static void start_writing(export *export, size_t distance) {
+    slot *ready = slot_before(export, distance);
+    if (ready->state != BEING_READ)
         return;
-    readback_finish(&ripe->readback);
+    readback_finish(&ready->readback);
     if (export->video) // its frames go in order
         free_slot(export, slot_before(export, distance + 1));
-    if (!export->has_failed && uv_thread_create(&ripe->writer, write_frame, ripe) == 0)
-        ripe->state = BEING_WRITTEN;
+    if (!export->has_failed && uv_thread_create(&ready->writer, write_frame, ready) == 0)
+        ready->state = BEING_WRITTEN;
     else if (!export->has_failed)
-        write_frame(ripe);
+        write_frame(ready);
 }
 
 static void set_up(export *export, const weft_texture *first) {
     size_t size = (size_t)first->width * first->height * texture_pixel_size(export->format);
     // Twice the cores, as each writer also waits for the disk.
-    size_t wanted = MIN(MIN(2 * uv_available_parallelism() + 2, MOST_SLOTS), MOST_BYTES_IN_SLOTS / size);
-    if (video_is_named(export->name))
+    size_t wanted = MIN(MIN(2 * uv_available_parallelism() + 2, MAX_SLOTS), MAX_BYTES_IN_SLOTS / size);
+    if (video_is_supported(export->name))
         export->video = video_start(export->name, first->width, first->height, export->rate);
-    export->slot_count = export->video ? FEWEST_SLOTS : MAX(wanted, FEWEST_SLOTS);
+    export->slot_count = export->video ? MIN_SLOTS : MAX(wanted, MIN_SLOTS);
 }
 
 bool export_add(export *export, const weft_texture *texture, uint64_t frame) {
@@ -155,13 +156,13 @@ bool export_add(export *export, const weft_texture *texture, uint64_t frame) {
         BEING_READ,   next->readback, texture->width, texture->height, name_of_frame(export->name, frame),
         export->video};
     export->added++;
-    hand_on(export, 2);
+    start_writing(export, 2);
     return !export->has_failed;
 }
 
 void export_finish(export *export) {
     if (export->slot_count)
-        hand_on(export, 1);
+        start_writing(export, 1);
     for (size_t distance = export->slot_count; distance > 0; distance--) {
         free_slot(export, slot_before(export, distance));
         readback_free(&slot_before(export, distance)->readback);

@@ -8,9 +8,9 @@
 typedef struct export export;
 
 // Whether the name ends as a picture's or a video's does.
-bool export_is_possible(const char *name);
-// Whether it stands for all frames, and not just the last: a video, or a pattern such as "f%04d.png".
-bool export_takes_all(const char *name);
+bool export_is_supported(const char *name);
+// Whether the name is for all frames rather than just the last: a video, or a pattern such as "f%04d.png".
+bool export_is_sequence(const char *name);
 
 // The name must outlive it.
 export *export_new(const char *name, double rate, problem **problems);

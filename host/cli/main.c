@@ -10,7 +10,7 @@
 
 static const struct command {
     const char *name, *arguments, *help;
-    size_t fewest, most;
+    size_t min_arguments, max_arguments;
     unsigned groups;
     int (*run)(const options *options);
 } commands[] = {
@@ -51,9 +51,10 @@ static int run(const struct command *command, const options *options) {
         return STATUS_DONE;
     }
     size_t count = arrlenu(options->arguments);
-    if (count < command->fewest || count > command->most)
-        return usage_error("too %s arguments for `weft %s%s%s`", count > command->most ? "many" : "few",
-                           command->name, command->most ? " " : "", command->arguments);
+    if (count < command->min_arguments || count > command->max_arguments)
+        return usage_error("too %s arguments for `weft %s%s%s`",
+                           count > command->max_arguments ? "many" : "few", command->name,
+                           command->max_arguments ? " " : "", command->arguments);
     return command->run(options);
 }
 

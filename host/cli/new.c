@@ -19,7 +19,7 @@ static char *quoted(const char *text) {
     return out.text;
 }
 
-static void tell_how_to_build(const char *folder, const plugin_names *names) {
+static void print_build_steps(const char *folder, const plugin_names *names) {
     char *installation = path_installed(""), *prefix = quoted(installation), *here = quoted(folder);
     printf("Wrote %s/%s, with the node %s. Build it and use it:\n\n"
            "  cmake -S %s -B %s/build -DCMAKE_PREFIX_PATH=%s\n"
@@ -42,7 +42,7 @@ int command_new(const options *options) {
     if (cause)
         fprintf(stderr, "%s\n", cause);
     else if (is_plugin)
-        tell_how_to_build(path, &names);
+        print_build_steps(path, &names);
     else
         printf("Wrote %s. Drop it on the canvas, or give its path as a node's type. It reloads as you save.\n",
                path);

@@ -59,7 +59,7 @@ void options_print_help(unsigned groups) {
 }
 
 // Reads digits, and gives what follows them; NULL if there are none or too many.
-static const char *read_whole(const char *text, uint64_t *number) {
+static const char *read_integer(const char *text, uint64_t *number) {
     size_t length = strspn(text, "0123456789");
     *number = strtoull(text, NULL, 10);
     return length > 0 && length < 16 ? text + length : NULL;
@@ -67,24 +67,24 @@ static const char *read_whole(const char *text, uint64_t *number) {
 
 static bool read_frames(const char *text, options *options) {
     options->first_frame = 0;
-    const char *rest = read_whole(text, &options->end_frame);
+    const char *rest = read_integer(text, &options->end_frame);
     if (rest && *rest == ':') {
         options->first_frame = options->end_frame;
-        rest = read_whole(rest + 1, &options->end_frame);
+        rest = read_integer(rest + 1, &options->end_frame);
     }
     return rest && !*rest && options->end_frame > options->first_frame;
 }
 
 static bool read_size(const char *text, extent *size) {
     uint64_t width, height = 0;
-    const char *rest = read_whole(text, &width);
-    rest = rest && (*rest == 'x' || *rest == 'X') ? read_whole(rest + 1, &height) : NULL;
+    const char *rest = read_integer(text, &width);
+    rest = rest && (*rest == 'x' || *rest == 'X') ? read_integer(rest + 1, &height) : NULL;
     *size = (extent){(int)MIN(width, INT32_MAX), (int)MIN(height, INT32_MAX)};
     return rest && !*rest && width && height;
 }
 
 static bool read_monitors(const char *text, int **monitors) {
-    for (uint64_t number; (text = read_whole(text, &number)); text++) {
+    for (uint64_t number; (text = read_integer(text, &number)); text++) {
         arrput(*monitors, (int)MIN(number, INT16_MAX));
         if (*text != ',')
             return !*text;
@@ -99,8 +99,8 @@ static const char *read_positive(const char *text, double *number) {
 // Video's rates are fractions, such as 30000/1001.
 static const char *read_rate(const char *text, double *rate) {
     uint64_t frames, seconds = 0;
-    const char *rest = read_whole(text, &frames);
-    rest = rest && *rest == '/' ? read_whole(rest + 1, &seconds) : NULL;
+    const char *rest = read_integer(text, &frames);
+    rest = rest && *rest == '/' ? read_integer(rest + 1, &seconds) : NULL;
     if (!rest || *rest || !frames || !seconds || MAX(frames, seconds) > 1000000000)
         return read_positive(text, rate);
     *rate = (double)frames / (double)seconds;
@@ -108,7 +108,7 @@ static const char *read_rate(const char *text, double *rate) {
 }
 
 // Gives NULL, or what the value has to be.
-static const char *take(options *options, int letter, const char *value) {
+static const char *apply_option(options *options, int letter, const char *value) {
     switch (letter) {
     case 'o': options->output = value; break;
     case 'n': options->node = value; break;
@@ -163,7 +163,7 @@ bool options_read(options *options, int count, char **arguments, unsigned groups
             refuse_option(arguments[0], arguments[at], groups);
         else if (letter == ':')
             usage_error("%s needs a value", arguments[at]);
-        else if ((expected = take(options, letter, optarg)))
+        else if ((expected = apply_option(options, letter, optarg)))
             usage_error("%.*s cannot be \"%s\"; it takes %s", (int)strcspn(arguments[at], "="), arguments[at],
                         optarg, expected);
         if (letter == '?' || letter == ':' || expected)

@@ -18,7 +18,7 @@ typedef enum option_group {
 } option_group;
 
 typedef struct options {
-    char **command_line;    // the whole of it, ending in NULL
+    char **command_line;    // all of argv, ending in NULL
     const char **arguments; // the other lists are growing arrays
     const char **plugin_folders, **search_folders, **settings;
     const char *output, *node;

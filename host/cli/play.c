@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 typedef struct player {
-    job job;
+    session session;
     screens screens;
     frame_timer timer;
     uint64_t reloads; // the runtime's, as last seen
@@ -23,7 +23,7 @@ static bool is_among(instance **instances, const char *id) {
 }
 
 // A window whose node has gone shows another, or else black, so that the audience never sees the desktop.
-static void choose_screens(player *player, instance **chosen) {
+static void assign_screens(player *player, instance **chosen) {
     screens *screens = &player->screens;
     EACH (instance, chosen) {
         screen *idle = NULL;
@@ -40,70 +40,72 @@ static void choose_screens(player *player, instance **chosen) {
     arrfree(chosen);
 }
 
-static void follow_reload(player *player) {
-    job *job = &player->job;
-    player->reloads = job->runtime->reloads;
+static void handle_reload(player *player) {
+    session *session = &player->session;
+    player->reloads = session->runtime->reloads;
     uv_chdir(player->folder); // a new show may have been moved into the old one's place
-    fprintf(stderr, "%s: reloaded\n", job->options->arguments[0]);
-    job_take_stock(job);
-    choose_screens(player, job_watch_screens(job));
+    fprintf(stderr, "%s: reloaded\n", session->options->arguments[0]);
+    session_prepare_patch(session);
+    assign_screens(player, session_watch_outputs(session));
 }
 
 static bool play_frame(void *context, weft_clock clock) {
     player *player = context;
-    job *job = &player->job;
+    session *session = &player->session;
     display_poll();
     screens_update(&player->screens);
-    if (player->reloads != job->runtime->reloads)
-        follow_reload(player);
-    windows_measure(job->runtime, &player->screens);
-    runtime_begin_frame(job->runtime, clock);
-    windows_show(job->runtime, &player->screens);
-    runtime_end_frame(job->runtime);
+    if (player->reloads != session->runtime->reloads)
+        handle_reload(player);
+    windows_measure(session->runtime, &player->screens);
+    runtime_begin_frame(session->runtime, clock);
+    windows_show(session->runtime, &player->screens);
+    runtime_end_frame(session->runtime);
     screens_update(&player->screens);
     double rate = screens_pace(&player->screens);
-    player->timer.rate = job->options->fps ? job->options->fps : rate;
-    bool goes_on = clock.frame + 1 != job->options->end_frame && supervisor_note_frame(), has_windows = true;
+    player->timer.rate = session->options->fps ? session->options->fps : rate;
+    bool keeps_running = clock.frame + 1 != session->options->end_frame && supervisor_note_frame(),
+         has_windows = true;
     EACH (screen, player->screens.list) {
         if ((*screen)->is_refused)
-            problems_add(&job->problems, PROBLEM_RUNTIME, (*screen)->id, "%s: the system gives it no window",
-                         (*screen)->id);
+            problems_add(&session->problems, PROBLEM_RUNTIME, (*screen)->id,
+                         "%s: the system gives it no window", (*screen)->id);
         has_windows &= !(*screen)->is_refused;
-        goes_on &= !(*screen)->window || !window_wants_closing((*screen)->window);
+        keeps_running &= !(*screen)->window || !window_wants_closing((*screen)->window);
     }
-    job_tell_and_forget(job);
-    if (!goes_on)
+    session_report_and_clear(session);
+    if (!keeps_running)
         supervisor_note_end();
-    return goes_on && has_windows;
+    return keeps_running && has_windows;
 }
 
 // A patch with problems plays all the same: in a show, most of a picture is better than none.
 int command_play(const options *options) {
-    if (options->keep_alive && !supervisor_is_watching())
+    if (options->keep_alive && !is_supervised())
         return supervisor_run(options);
     player player = {.folder = path_real(".")};
-    job *job = &player.job;
+    session *session = &player.session;
     const char *path = options->arguments[0];
-    job_start(job, options);
-    instance **shown = job_load(job, path) ? job_watch_screens(job) : NULL;
+    session_start(session, options);
+    instance **shown = session_load(session, path) ? session_watch_outputs(session) : NULL;
     const char *cause = shown ? display_open() : NULL;
     bool is_signalled = false;
     if (cause) {
-        problems_add(&job->problems, PROBLEM_RUNTIME, NULL, "%s: %s", path, cause);
+        problems_add(&session->problems, PROBLEM_RUNTIME, NULL, "%s: %s", path, cause);
         arrfree(shown);
     } else if (shown) {
-        job->runtime->services.is_live = job->runtime->follows_patches = true;
+        session->runtime->services.is_live = session->runtime->follows_patches = true;
         player.screens = (screens){PTHREAD_MUTEX_INITIALIZER,     .title = path_name(path),
                                    .given_size = options->size,   .fills_monitors = options->fullscreen,
                                    .monitors = options->monitors, .hides_cursor = options->hide_cursor};
-        choose_screens(&player, shown);
+        assign_screens(&player, shown);
         player.timer = (frame_timer){play_frame, &player};
         is_signalled = frame_timer_run(&player.timer);
         screens_clear(&player.screens);
     }
-    int status = job_end(job);
+    int status = session_end(session);
     display_close();
     free(player.folder);
-    // Problems have been told as they came, and a service manager would take them for a failure to stop.
+    // Problems were printed as they came. After a signal the status is 0, or a service manager would think that
+    // stopping had failed.
     return is_signalled ? STATUS_DONE : status;
 }

@@ -6,66 +6,66 @@
 
 enum { LISTED_NODES = 20 };
 
-typedef struct measures {
+typedef struct measurements {
     double *milliseconds, *draw_calls, *tiled_calls; // of each frame that counts
-} measures;
+} measurements;
 
 typedef struct node_time {
     const instance *instance;
     double milliseconds, gpu_milliseconds;
 } node_time;
 
-static bool watch_subjects(job *job, named_pin **pins) {
-    const char **arguments = job->options->arguments;
+static bool watch_profiled_pins(session *session, named_pin **pins) {
+    const char **arguments = session->options->arguments;
     if (arrlenu(arguments) == 1) {
-        instance **screens = job_watch_screens(job);
-        EACH (screen, screens)
-            if (instance_picture(*screen))
-                arrput(*pins, ((named_pin){.output = instance_picture(*screen)}));
-        arrfree(screens);
+        instance **outputs = session_watch_outputs(session);
+        EACH (picture_node, outputs)
+            if (instance_picture(*picture_node))
+                arrput(*pins, ((named_pin){.output = instance_picture(*picture_node)}));
+        arrfree(outputs);
     }
     for (size_t i = 1; i < arrlenu(arguments); i++)
-        if (!job_watch_pin(job, arguments[i], arraddnptr(*pins, 1)))
+        if (!session_watch_pin(session, arguments[i], arraddnptr(*pins, 1)))
             return false;
     return *pins;
 }
 
-// With `measures`, times the frames; without, the nodes.
-static bool run_frames(job *job, measures *measures) {
+// With `measurements`, times the frames; without, the nodes.
+static bool run_frames(session *session, measurements *measurements) {
     named_pin *pins = NULL;
-    bool found = watch_subjects(job, &pins);
-    job->runtime->services.is_timed = true;
-    graph_schedule(job->runtime->project->graph);
-    for (uint64_t frame = 0; found && frame < job_end_frame(job); frame++) {
-        bool counts = frame >= job->options->first_frame;
-        job->runtime->project->graph->timing = counts && !measures;
-        weft_clock clock = job_clock(job, frame);
+    bool found = watch_profiled_pins(session, &pins);
+    session->runtime->services.is_timed = true;
+    graph_schedule(session->runtime->project->graph);
+    for (uint64_t frame = 0; found && frame < session_end_frame(session); frame++) {
+        bool counts = frame >= session->options->first_frame;
+        session->runtime->project->graph->timing = counts && !measurements;
+        weft_clock clock = session_clock(session, frame);
         size_t draw_calls = gfx_draw_calls(), tiled_calls = gfx_tiled_calls();
         uint64_t start = uv_hrtime();
-        runtime_begin_frame(job->runtime, clock);
+        runtime_begin_frame(session->runtime, clock);
         EACH (pin, pins)
             named_pin_read(*pin);
-        runtime_end_frame(job->runtime);
+        runtime_end_frame(session->runtime);
         gfx_finish();
         uint64_t elapsed = uv_hrtime() - start;
-        if (counts && measures) {
-            arrput(measures->milliseconds, (double)elapsed * 1e-6);
-            arrput(measures->draw_calls, (double)(gfx_draw_calls() - draw_calls));
-            arrput(measures->tiled_calls, (double)(gfx_tiled_calls() - tiled_calls));
+        if (counts && measurements) {
+            arrput(measurements->milliseconds, (double)elapsed * 1e-6);
+            arrput(measurements->draw_calls, (double)(gfx_draw_calls() - draw_calls));
+            arrput(measurements->tiled_calls, (double)(gfx_tiled_calls() - tiled_calls));
         }
     }
     arrfree(pins);
     return found;
 }
 
-static void run_again_for_nodes(job *first) {
-    job second = {first->options, first->catalog};
-    if (job_load(&second, first->options->arguments[0])) {
+static void run_again_for_nodes(session *first) {
+    session second = {first->options, first->catalog};
+    if (session_load(&second, first->options->arguments[0])) {
         runtime_free(first->runtime);
         run_frames(&second, NULL);
         first->runtime = second.runtime;
     }
-    problems_free(&second.problems); // the first run has met them all
+    problems_free(&second.problems); // the first run has reported them all
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -98,11 +98,11 @@ static node_time *list_node_times(const runtime *runtime, size_t frames) {
     return times;
 }
 
-static void write_json(builder *out, measures measures, const node_time *times) {
+static void write_json(builder *out, measurements measurements, const node_time *times) {
     builder_format(
         out, "{\"frame_ms\": %.6f, \"draw_calls\": %.0f, \"tiled_calls\": %.0f, \"frames\": %zu, \"device\": ",
-        median(measures.milliseconds), median(measures.draw_calls), median(measures.tiled_calls),
-        arrlenu(measures.milliseconds));
+        median(measurements.milliseconds), median(measurements.draw_calls), median(measurements.tiled_calls),
+        arrlenu(measurements.milliseconds));
     json_print_string(out, gfx_device());
     builder_add(out, ", \"nodes\": [");
     EACH (time, times) {
@@ -115,11 +115,11 @@ static void write_json(builder *out, measures measures, const node_time *times) 
     builder_add(out, "\n]}");
 }
 
-static void write_table(builder *out, measures measures, const node_time *times) {
-    size_t frames = arrlenu(measures.milliseconds);
+static void write_table(builder *out, measurements measurements, const node_time *times) {
+    size_t frames = arrlenu(measurements.milliseconds);
     builder_format(out, "frame_ms    %.4f\ndraw_calls  %.0f\ntiled_calls %.0f\ndevice      %s\n",
-                   median(measures.milliseconds), median(measures.draw_calls), median(measures.tiled_calls),
-                   gfx_device());
+                   median(measurements.milliseconds), median(measurements.draw_calls),
+                   median(measurements.tiled_calls), gfx_device());
     if (frames == 1)
         builder_add(out, "This is one frame; the first also loads and compiles. Try --frames 10:110.\n");
     builder_format(out, "\n    CPU ms     GPU ms  a frame, as the mean of %zu", frames);
@@ -131,19 +131,19 @@ static void write_table(builder *out, measures measures, const node_time *times)
 int command_profile(const options *options) {
     if (!pin_arguments_are_valid(options))
         return STATUS_USAGE;
-    job job = {0};
-    job_start(&job, options);
-    measures measures = {0};
-    if (job_load(&job, options->arguments[0]) && run_frames(&job, &measures)) {
-        run_again_for_nodes(&job);
-        node_time *times = list_node_times(job.runtime, arrlenu(measures.milliseconds));
+    session session = {0};
+    session_start(&session, options);
+    measurements measurements = {0};
+    if (session_load(&session, options->arguments[0]) && run_frames(&session, &measurements)) {
+        run_again_for_nodes(&session);
+        node_time *times = list_node_times(session.runtime, arrlenu(measurements.milliseconds));
         builder out = {0};
-        (options->json ? write_json : write_table)(&out, measures, times);
-        job_print(&job, &out);
+        (options->json ? write_json : write_table)(&out, measurements, times);
+        session_print(&session, &out);
         arrfree(times);
     }
-    arrfree(measures.milliseconds);
-    arrfree(measures.draw_calls);
-    arrfree(measures.tiled_calls);
-    return job_end(&job);
+    arrfree(measurements.milliseconds);
+    arrfree(measurements.draw_calls);
+    arrfree(measurements.tiled_calls);
+    return session_end(&session);
 }

@@ -12,5 +12,5 @@ typedef struct progress {
 
 progress progress_start(const char *what, uint64_t total);
 void progress_show(progress *progress, uint64_t done);
-// Takes it off the screen, to make way for a message or for good.
+// Erases the bar, before a message or at the end.
 void progress_hide(progress *progress);

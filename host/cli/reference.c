@@ -5,17 +5,17 @@
 #include <strings.h>
 
 // The first word of the category.
-static const char *subject_of(const char *name, int *length) {
+static const char *section_of(const char *name, int *length) {
     const char *category = strstr(name, " (") + 2;
     *length = (int)strcspn(category, " )");
     return category;
 }
 
-static int by_subject(const void *first, const void *second) {
+static int compare_by_section(const void *first, const void *second) {
     const char *a = *(const char *const *)first, *b = *(const char *const *)second;
     int a_length, b_length;
-    const char *a_subject = subject_of(a, &a_length), *b_subject = subject_of(b, &b_length);
-    int order = strncasecmp(a_subject, b_subject, MIN(a_length, b_length));
+    const char *a_section = section_of(a, &a_length), *b_section = section_of(b, &b_length);
+    int order = strncasecmp(a_section, b_section, MIN(a_length, b_length));
     return order ? order : a_length != b_length ? a_length - b_length : strcasecmp(a, b);
 }
 
@@ -37,17 +37,17 @@ void write_reference(builder *out, document *within, const char **names) {
     builder_add(out, "# Nodes\n\nThis page is written by `weft nodes --reference`. `weft describe TYPE` gives "
                      "each pin's type, "
                      "default and help, and F1\nin the editor opens a patch that shows the node at work.");
-    qsort(names, arrlenu(names), sizeof *names, by_subject);
-    const char *subject = "";
-    int subject_length = 0;
+    qsort(names, arrlenu(names), sizeof *names, compare_by_section);
+    const char *section = "";
+    int section_length = 0;
     EACH (name, names) {
         int length;
-        const char *next = subject_of(*name, &length);
-        if (length != subject_length || strncasecmp(next, subject, length) != 0)
+        const char *next = section_of(*name, &length);
+        if (length != section_length || strncasecmp(next, section, length) != 0)
             builder_format(out, "\n\n## %.*s\n\n| Type | Does | Inputs | Outputs |\n|---|---|---|---|", length,
                            next);
-        subject = next;
-        subject_length = length;
+        section = next;
+        section_length = length;
         const node_type *type = document_find_type(within, *name, &(document *){NULL});
         builder_format(out, "\n| `%s` | ", *name);
         add_cell(out, type->error ? type->error : type->public.help);

@@ -5,9 +5,9 @@
 #include "cli/options.h"
 
 // Whether this process is the player of a supervisor.
-bool supervisor_is_watching(void);
-// Tell it of each frame, and that the player ends because the user wants it to. The first gives false if the
-// supervisor has gone. Without one, they do nothing.
+bool is_supervised(void);
+// These tell the supervisor that a frame is done, and that the player is ending on purpose. The first gives
+// false if the supervisor has gone. Without a supervisor they do nothing.
 bool supervisor_note_frame(void);
 void supervisor_note_end(void);
 

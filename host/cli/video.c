@@ -9,8 +9,8 @@
 
 #include <uv.h>
 
-// Left to itself, ffmpeg converts as for standard-definition television and says nothing of it in the file,
-// whereupon players guess otherwise.
+// By default ffmpeg converts with the matrix for standard-definition television and leaves the file untagged,
+// so players guess another matrix and show wrong colors.
 #define TO_YUV \
     "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+area," \
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
@@ -18,12 +18,12 @@
     "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv"
 
 // Browsers slow a GIF down to a crawl if it asks for more.
-enum { FASTEST_GIF = 50, USUAL_RATE = 60 };
+enum { MAX_GIF_RATE = 50, DEFAULT_RATE = 60 };
 
 static const struct kind {
     const char *ending, *filters;
     bool has_alpha, needs_even_size;
-    double fastest;
+    double max_rate;
     const char *arguments[24];
 } kinds[] = {
     {".mp4", TO_YUV ",format=yuv420p", .needs_even_size = true,
@@ -36,12 +36,12 @@ static const struct kind {
      .arguments = {"-c:v", "prores", "-profile:v", "4", COLOR_TAGS}},
     // With one palette for all frames, ffmpeg would hold all of them in memory.
     {".gif", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4",
-     .fastest = FASTEST_GIF},
+     .max_rate = MAX_GIF_RATE},
 };
 
 struct video {
     const struct kind *kind;
-    char *path, *draft;
+    char *path, *temporary;
     size_t pixel_count;
     child *ffmpeg; // NULL if `error` is set
     int error;
@@ -55,18 +55,18 @@ static const struct kind *kind_of(const char *path) {
     return NULL;
 }
 
-bool video_is_named(const char *path) {
+bool video_is_supported(const char *path) {
     return kind_of(path);
 }
 
-double video_usual_rate(const char *path) {
-    return kind_of(path) && kind_of(path)->fastest ? kind_of(path)->fastest : USUAL_RATE;
+double video_default_rate(const char *path) {
+    return kind_of(path) && kind_of(path)->max_rate ? kind_of(path)->max_rate : DEFAULT_RATE;
 }
 
 static char *list_filters(const struct kind *kind, int width, int height, double rate) {
     builder filters = {0};
-    if (kind->fastest && rate > kind->fastest)
-        builder_format(&filters, "fps=%g,", kind->fastest);
+    if (kind->max_rate && rate > kind->max_rate)
+        builder_format(&filters, "fps=%g,", kind->max_rate);
     if (kind->needs_even_size && (width % 2 || height % 2))
         builder_format(&filters, "pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,", width + width % 2,
                        height + height % 2, width % 2, height % 2);
@@ -80,7 +80,8 @@ static child *start_ffmpeg(const video *video, int width, int height, double rat
     // ffmpeg takes the nearest fraction. It needs every digit to find 30000/1001 again.
     char *rate_text = text_format("%.17g", rate);
     char *filters = list_filters(kind, width, height, rate);
-    char *address = text_format("file:%s", video->draft); // or a name could pass for an option or a protocol
+    char *address =
+        text_format("file:%s", video->temporary); // or a name could pass for an option or a protocol
     // Without -xerror, it reports success even if the end of the file could not be written.
     const char *const common[] = {"ffmpeg", "-v",  "error",      "-xerror",  "-nostdin",
                                   "-y",     "-f",  "rawvideo",   "-pix_fmt", "rgba",
@@ -104,11 +105,11 @@ static child *start_ffmpeg(const video *video, int width, int height, double rat
 video *video_start(const char *path, int width, int height, double rate) {
     video *started = NEW(video);
     *started = (video){kind_of(path), path_real(path), .pixel_count = (size_t)width * height};
-    started->draft = text_format("%s.part", started->path);
+    started->temporary = text_format("%s.part", started->path);
     // Better to fail now than after an hour.
     started->error = file_may_replace(started->path);
     if (!started->error)
-        started->error = file_write(started->draft, "", 0);
+        started->error = file_write(started->temporary, "", 0);
     if (!started->error)
         started->ffmpeg = start_ffmpeg(started, width, height, rate);
     return started;
@@ -121,7 +122,7 @@ bool video_add(video *video, uint8_t *pixels) {
     return !video->has_stopped;
 }
 
-static char *explain(child_result result) {
+static char *describe_failure(child_result result) {
     if (result.error == UV_ENOENT)
         return text_copy("video needs the program ffmpeg, which is not on the PATH");
     if (result.error)
@@ -138,16 +139,16 @@ char *video_finish(video *video) {
     if (video->ffmpeg) {
         child_result result = child_finish(video->ffmpeg);
         if (video->has_stopped || result.status || result.signal) {
-            cause = explain(result);
-            file_remove(video->draft);
+            cause = describe_failure(result);
+            file_remove(video->temporary);
         } else {
-            video->error = file_replace(video->path, video->draft);
+            video->error = file_replace(video->path, video->temporary);
         }
         free(result.output);
     }
     cause = video->error ? text_copy(uv_strerror(video->error)) : cause;
     free(video->path);
-    free(video->draft);
+    free(video->temporary);
     free(video);
     return cause;
 }

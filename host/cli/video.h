@@ -6,10 +6,10 @@
 
 typedef struct video video;
 
-// By the ending.
-bool video_is_named(const char *path);
+// Whether the file's ending is that of a video format.
+bool video_is_supported(const char *path);
 // The frame rate for a user who names none.
-double video_usual_rate(const char *path);
+double video_default_rate(const char *path);
 
 // A file that is at `path` stays as it is until the end.
 video *video_start(const char *path, int width, int height, double rate);

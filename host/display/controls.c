@@ -108,7 +108,7 @@ void controls_type(unsigned character) {
 }
 
 static void publish(void) {
-    // What lasts only this frame has to be taken back in the next.
+    // Presses and typed text last one frame, so the next frame has to publish again to clear them.
     pending.changed = pending.pressed_buttons || arrlenu(pending.pressed_keys) || pending.typed.length;
     ARRAY_CLEAR(published_keys);
     EACH (name, pending.keys)

@@ -14,5 +14,5 @@ void controls_type(unsigned character);
 void controls_restart(void);
 // Before a frame: takes in what has happened since the last, and gives whether anything has changed.
 bool controls_publish(void);
-// As of that.
+// The state as of the last controls_publish.
 const weft_controls *controls_published(void);

@@ -5,7 +5,7 @@
 #include <weft/weft.h>
 
 typedef struct frame_timer {
-    // Gives whether to go on. The clock starts at frame 0 and time 0.
+    // Gives whether to continue. The clock starts at frame 0 and time 0.
     bool (*frame)(void *context, weft_clock clock);
     void *context;
     double rate; // in frames a second; `frame` may change it

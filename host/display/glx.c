@@ -11,12 +11,12 @@ static gfx_function find(const char *name) {
 }
 
 static bool open_context(void) {
-    static const int wishes[] = {
+    static const int attributes[] = {
         GLX_CONTEXT_MAJOR_VERSION_ARB,    4,   GLX_CONTEXT_MINOR_VERSION_ARB, 5, GLX_CONTEXT_PROFILE_MASK_ARB,
         GLX_CONTEXT_CORE_PROFILE_BIT_ARB, None};
     PFNGLXCREATECONTEXTATTRIBSARBPROC create =
         (PFNGLXCREATECONTEXTATTRIBSARBPROC)find("glXCreateContextAttribsARB");
-    GLXContext context = create(display, config, first_context, True, wishes);
+    GLXContext context = create(display, config, first_context, True, attributes);
     return context && glXMakeContextCurrent(display, None, None, context);
 }
 

@@ -1,4 +1,4 @@
-// Further contexts that share with the windows' own. GLFW makes contexts only on the program's first thread.
+// Further contexts that share with the windows' own. GLFW makes contexts only on the main thread.
 #pragma once
 
 #include "gfx/context.h"

@@ -11,7 +11,7 @@
 #include <uv.h>
 
 // A window that the desktop hides may take a second over each picture.
-enum { SLOWEST_PACE_NANOSECONDS = 100000000 };
+enum { SLOW_SWAP_NANOSECONDS = 100000000 };
 
 struct presenter {
     uv_thread_t thread;
@@ -20,7 +20,7 @@ struct presenter {
     uv_mutex_t mutex;
     uv_cond_t changed;
     const weft_texture *offered;
-    bool has_offer, is_damaged, is_slow, stops;
+    bool has_offer, is_damaged, is_slow, is_stopping;
     extent size; // zero while there is nothing to see
 };
 
@@ -69,20 +69,21 @@ bool presenter_keeps_pace(presenter *presenter) {
 }
 
 // Waits until there is something to show, and gives the size for it; zero if the thread is to end.
-static extent take_work(presenter *presenter, const weft_texture **shown) {
-    const weft_texture *former = NULL;
+static extent wait_for_picture(presenter *presenter, const weft_texture **shown) {
+    const weft_texture *previous = NULL;
     uv_mutex_lock(&presenter->mutex);
-    while (!presenter->stops && !(presenter->size.width && (presenter->has_offer || presenter->is_damaged)))
+    while (!presenter->is_stopping &&
+           !(presenter->size.width && (presenter->has_offer || presenter->is_damaged)))
         uv_cond_wait(&presenter->changed, &presenter->mutex);
     if (presenter->has_offer) {
-        former = *shown;
+        previous = *shown;
         *shown = presenter->offered;
     }
     presenter->offered = NULL;
     presenter->has_offer = presenter->is_damaged = false;
-    extent size = presenter->stops ? (extent){0, 0} : presenter->size;
+    extent size = presenter->is_stopping ? (extent){0, 0} : presenter->size;
     unlock_after_change(presenter);
-    object_release(former);
+    object_release(previous);
     return size;
 }
 
@@ -91,13 +92,13 @@ static void run(void *argument) {
     glfwMakeContextCurrent(presenter->handle);
     gfx_adopt();
     const weft_texture *shown = NULL;
-    for (extent size; (size = take_work(presenter, &shown)).width;) {
+    for (extent size; (size = wait_for_picture(presenter, &shown)).width;) {
         uint64_t start = uv_hrtime();
         texture_borrow(shown);
         present(shown, size.width, size.height);
         glfwSwapBuffers(presenter->handle);
         uv_mutex_lock(&presenter->mutex);
-        presenter->is_slow = uv_hrtime() - start > SLOWEST_PACE_NANOSECONDS;
+        presenter->is_slow = uv_hrtime() - start > SLOW_SWAP_NANOSECONDS;
         uv_mutex_unlock(&presenter->mutex);
     }
     object_release(shown);
@@ -122,7 +123,7 @@ void presenter_follow(presenter *presenter, window *window) {
 
 void presenter_stop(presenter *presenter) {
     uv_mutex_lock(&presenter->mutex);
-    presenter->stops = true;
+    presenter->is_stopping = true;
     unlock_after_change(presenter);
     if (presenter->handle)
         uv_thread_join(&presenter->thread);

@@ -10,12 +10,13 @@ typedef struct presenter presenter;
 presenter *presenter_new(void);
 // Takes over a texture from texture_lend, or NULL for black. One that has not been shown yet is dropped.
 void presenter_offer(presenter *presenter, const weft_texture *lent);
-// Waits until the last picture has been taken up, but no longer than so many seconds.
+// Waits until the last picture has been taken by the thread, for at most `seconds`.
 void presenter_wait(presenter *presenter, double seconds);
-// False if its window is hidden, or takes too long over a picture for the engine to go by it.
+// False if its window is hidden, or so slow to show a picture that the engine should not wait for it.
 bool presenter_keeps_pace(presenter *presenter);
 
-// For the windows' thread: starts showing in a window, and after that tells of its new size or damage.
+// For the windows' thread: starts showing in a window, and in later calls passes on the window's new size or
+// its need to be redrawn.
 void presenter_follow(presenter *presenter, window *window);
 // Waits for the thread. The window can then be closed.
 void presenter_stop(presenter *presenter);

@@ -8,7 +8,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-enum { USUAL_RATE = 60, LONGEST_WAIT_IN_FRAMES = 2 };
+enum { DEFAULT_RATE = 60, MAX_WAIT_IN_FRAMES = 2 };
 
 screen *screens_find(const screens *screens, const char *id) {
     EACH (screen, screens->list)
@@ -44,7 +44,7 @@ void screens_add(screens *screens, const char *id, const int *place) {
     pthread_mutex_unlock(&screens->mutex);
 }
 
-static void give_title(const screens *screens, const screen *screen) {
+static void set_title(const screens *screens, const screen *screen) {
     char *title = text_format("%s: %s - weft", screens->title, screen->id);
     glfwSetWindowTitle(screen->window->handle, title);
     free(title);
@@ -57,7 +57,7 @@ void screens_reassign(screens *screens, screen *screen, const char *id) {
     sort_by_id(screens);
     pthread_mutex_unlock(&screens->mutex);
     if (screen->window)
-        give_title(screens, screen);
+        set_title(screens, screen);
 }
 
 void screens_remove(screens *screens, screen *screen) {
@@ -135,7 +135,7 @@ static void open_window(const screens *screens, screen *screen, extent picture_s
         glfwSetWindowPos(handle, place[0], place[1]);
     glfwShowWindow(handle);
     screen->window->owner = screen;
-    give_title(screens, screen);
+    set_title(screens, screen);
     if (screens->hides_cursor)
         window_hide_cursor(screen->window);
     glfwSetKeyCallback(handle, handle_key);
@@ -145,7 +145,7 @@ static void open_window(const screens *screens, screen *screen, extent picture_s
     glfwSetCursorPosCallback(handle, handle_pointer);
 }
 
-static weft_window overrule(const screens *screens, size_t index, weft_window wishes) {
+static weft_window apply_overrides(const screens *screens, size_t index, weft_window wishes) {
     if (index < arrlenu(screens->monitors))
         wishes.monitor = screens->monitors[index];
     else if (screens->fills_monitors && !wishes.fullscreen && !wishes.monitor)
@@ -154,19 +154,20 @@ static weft_window overrule(const screens *screens, size_t index, weft_window wi
     return wishes;
 }
 
-static void grant_wishes(screen *screen, weft_window wishes) {
+static void apply_mode(screen *screen, weft_window wishes) {
     window *window = screen->window;
     if (screen->wanted_monitor)
         window_fill_monitor(window, screen->wanted_monitor - 1);
     else if (screen->toggles)
         window_fill_monitor(window, window->monitor < 0 ? MAX(wishes.monitor, 0) : -1);
-    else if (wishes.fullscreen != screen->granted.fullscreen || wishes.monitor != screen->granted.monitor)
+    else if (wishes.fullscreen != screen->applied_mode.fullscreen ||
+             wishes.monitor != screen->applied_mode.monitor)
         window_fill_monitor(window, wishes.fullscreen ? MAX(wishes.monitor, 0) : -1);
     else
         window_fill_monitor(window, window->monitor);
     screen->toggles = false;
     screen->wanted_monitor = 0;
-    screen->granted = wishes;
+    screen->applied_mode = wishes;
 }
 
 void screens_update(screens *screens) {
@@ -180,7 +181,7 @@ void screens_update(screens *screens) {
             open_window(screens, screen, picture_size);
         if (!screen->window)
             continue;
-        grant_wishes(screen, overrule(screens, i, wishes));
+        apply_mode(screen, apply_overrides(screens, i, wishes));
         presenter_follow(screen->presenter, screen->window);
         extent size = window_size(screen->window);
         double rate = window_rate(screen->window);
@@ -204,7 +205,7 @@ double screens_pace(screens *screens) {
     object_retain(fastest);
     pthread_mutex_unlock(&screens->mutex);
     if (fastest)
-        presenter_wait(fastest, LONGEST_WAIT_IN_FRAMES / rate);
+        presenter_wait(fastest, MAX_WAIT_IN_FRAMES / rate);
     object_release(fastest);
-    return fastest ? rate : USUAL_RATE;
+    return fastest ? rate : DEFAULT_RATE;
 }

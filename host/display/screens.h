@@ -1,5 +1,5 @@
-// The windows in which a patch's nodes show their pictures. The program's first thread opens and moves them,
-// and the engine, which may be another thread, hands them pictures.
+// The windows in which a patch's nodes show their pictures. The main thread opens and moves them, and the
+// engine, which may be another thread, hands them pictures.
 #pragma once
 
 #include "display/presenter.h"
@@ -21,7 +21,7 @@ typedef struct screen {
     window *window; // NULL until it has a picture, or if the system refuses one
     window_place place;
     bool is_placed, is_refused;
-    weft_window granted;            // the wishes as of the last update
+    weft_window applied_mode;       // the wishes as of the last update
     bool toggles;                   // the user wants it to fill a monitor, or no longer
     int wanted_monitor;             // the user wants it to fill this one, counted from 1
     bool asks_saving, asks_docking; // Ctrl+S and Alt+2, for an editor to take

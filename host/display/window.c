@@ -13,12 +13,12 @@
 
 // Timers run a little ahead of the monitor, so that it is the wait for the monitor that sets the pace.
 #define MONITOR_LEAD 1.02
-enum { USUAL_RATE = 60 };
+enum { DEFAULT_RATE = 60 };
 
 static GLFWwindow *drawing_context;
 static unsigned monitor_changes;
 
-static const char *explain(const char *what) {
+static const char *describe_glfw_error(const char *what) {
     static char message[512];
     const char *detail = NULL;
     glfwGetError(&detail);
@@ -46,11 +46,11 @@ static void note_monitor(GLFWmonitor *monitor, int event) {
 
 const char *display_open(void) {
     if (!glfwInit())
-        return explain("there is no display to open a window on; `weft render` needs none");
+        return describe_glfw_error("there is no display to open a window on; `weft render` needs none");
     glfwSetMonitorCallback(note_monitor);
     drawing_context = create("weft context", (extent){1, 1}, false);
     if (!drawing_context)
-        return explain("weft needs OpenGL 4.5, which the display's graphics driver lacks");
+        return describe_glfw_error("weft needs OpenGL 4.5, which the display's graphics driver lacks");
     glfwMakeContextCurrent(drawing_context);
     gfx_use_platform(glx_platform());
     return gfx_adopt() ? NULL : gfx_error();
@@ -69,7 +69,7 @@ void display_poll(void) {
 
 static double rate_of(GLFWmonitor *monitor) {
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    return MONITOR_LEAD * (mode && mode->refreshRate > 0 ? mode->refreshRate : USUAL_RATE);
+    return MONITOR_LEAD * (mode && mode->refreshRate > 0 ? mode->refreshRate : DEFAULT_RATE);
 }
 
 // The one whose work area holds the middle of the place, or NULL. `area` is set to that.
@@ -149,7 +149,7 @@ bool window_wants_closing(const window *window) {
 }
 
 void window_locate(const window *window, window_place place) {
-    memmove(place, window->former, sizeof window->former);
+    memmove(place, window->windowed_place, sizeof window->windowed_place);
     if (window->monitor < 0) {
         glfwGetWindowPos(window->handle, &place[0], &place[1]);
         glfwGetWindowSize(window->handle, &place[2], &place[3]);
@@ -174,7 +174,7 @@ void window_fill_monitor(window *window, int monitor) {
     if (is_placed || count == 0)
         return;
     window->monitor_changes = monitor_changes;
-    window_locate(window, window->former);
+    window_locate(window, window->windowed_place);
     window->monitor = monitor;
     window->rate = 0;
     const GLFWvidmode *mode = monitor < 0 ? NULL : glfwGetVideoMode(monitors[monitor % count]);
@@ -182,8 +182,8 @@ void window_fill_monitor(window *window, int monitor) {
         glfwSetWindowMonitor(window->handle, monitors[monitor % count], 0, 0, mode->width, mode->height,
                              mode->refreshRate);
     else
-        glfwSetWindowMonitor(window->handle, NULL, window->former[0], window->former[1], window->former[2],
-                             window->former[3], 0);
+        glfwSetWindowMonitor(window->handle, NULL, window->windowed_place[0], window->windowed_place[1],
+                             window->windowed_place[2], window->windowed_place[3], 0);
     glfwSetInputMode(window->handle, GLFW_CURSOR,
                      mode || window->hides_cursor ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL);
 }

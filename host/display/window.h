@@ -1,5 +1,5 @@
-// Windows, for the program's first thread. That draws in a hidden context, and a window only shows a finished
-// texture.
+// Windows, for the main thread only. All drawing happens in a hidden context, and a window only shows a
+// finished texture.
 #pragma once
 
 #include "base/extent.h"
@@ -16,12 +16,12 @@ typedef struct window {
     extent pixels; // kept, as asking takes a round trip to the display
     bool damaged;  // it has to be shown its texture again
     bool is_minimised;
-    bool hides_cursor;        // even while it fills no monitor
-    int monitor;              // the one that it is to fill, or -1
-    unsigned monitor_changes; // as of when it last did
-    window_place former;      // from before it filled a monitor
-    double rate;              // see window_rate; 0 once it has moved
-    unsigned rate_checked_at; // a count of monitor changes
+    bool hides_cursor;           // even while it fills no monitor
+    int monitor;                 // the one that it is to fill, or -1
+    unsigned monitor_changes;    // the count of monitor changes when it last filled one
+    window_place windowed_place; // from before it filled a monitor
+    double rate;                 // see window_rate; 0 once it has moved
+    unsigned rate_checked_at;    // a count of monitor changes
     void *owner;
 } window;
 
@@ -47,5 +47,5 @@ void window_fill_monitor(window *window, int monitor);
 void window_hide_cursor(window *window);
 // The frames a second to make for it: a little more than its monitor shows.
 double window_rate(window *window);
-// Waits for the monitor.
+// Shows the texture, and waits for the monitor's refresh.
 void window_show(window *window, const weft_texture *texture);

@@ -49,7 +49,7 @@ static bool run_frame(void *context, weft_clock clock) {
 
 // ---- Calls -------------------------------------------------------------------------------------------------
 
-static void answer_call(uv_async_t *signal) {
+static void handle_call(uv_async_t *signal) {
     engine *engine = signal->data;
     void (*function)(struct engine *, void *) = atomic_exchange(&engine->call, NULL);
     if (!function)
@@ -105,8 +105,8 @@ void engine_step(engine *engine, weft_clock clock) {
     call(engine, step, &clock);
 }
 
-// This may be called while a patch that is closing runs the loop to wait for its jobs, which would use up a
-// uv_stop alone.
+// A patch that is closing runs the loop to wait for its jobs. That nested run would swallow the uv_stop, so
+// there is a flag too.
 static void stop(engine *engine, void *argument) {
     (void)argument;
     engine->is_stopping = true;
@@ -120,7 +120,7 @@ static void run_thread(void *argument) {
     const engine_options *options = &engine->options;
     number_pin_locale();
     event_loop_open();
-    uv_async_init(event_loop(), &engine->call_signal, answer_call);
+    uv_async_init(event_loop(), &engine->call_signal, handle_call);
     engine->call_signal.data = engine;
     if (options->allows_network)
         host_allow_network();

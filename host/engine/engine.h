@@ -13,7 +13,7 @@ typedef struct engine_options {
     const char **plugin_folders, **search_folders; // see host_open
     bool allows_network;
     bool is_stepped; // it runs a frame only for engine_step
-    extent size;     // of pictures that have no window; zero: the usual
+    extent size;     // of pictures that have no window; zero: the default
 } engine_options;
 
 // Waits until the plugins are loaded. The calling thread has to open its OpenGL context before the first frame.
@@ -23,8 +23,9 @@ void engine_stop(engine *engine);
 catalog *engine_catalog(engine *engine);
 screens *engine_screens(engine *engine);
 
-// ---- Messages. They wait until engine_send, and the engine then takes all of them between two frames.
-// --------
+// ---- Messages ----------------------------------------------------------------------------------------------
+
+// They are queued until engine_send, and the engine then handles all of them between two frames.
 
 // The engine's copy of a document. It lasts until the patch is closed.
 typedef struct document_copy document_copy;
@@ -56,8 +57,9 @@ void engine_send(engine *engine);
 // What has changed since the last, for the caller to free; NULL if nothing has.
 snapshot *engine_take_snapshot(engine *engine);
 
-// ---- Calls. They wait for the end of the frame that is running.
-// ----------------------------------------------
+// ---- Calls -------------------------------------------------------------------------------------------------
+
+// They block until the frame that is running has ended.
 
 // See define_from_settings.
 node_type *engine_configure(engine *engine, const node_type *type, const weft_spread *settings);

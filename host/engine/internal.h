@@ -11,8 +11,8 @@ typedef struct message message;
 // What the editor is to be told. For the engine's thread.
 typedef struct reporter {
     snapshot *next;
-    set changed; // instances whose status is yet to be sent
-    set told;    // and those whose last status was not all zeros
+    set changed;  // instances whose status is yet to be sent
+    set reported; // and those whose last status was not all zeros
     probe *probes;
     graph_output **probed; // by probe, or NULL; as of this shape version
     uint64_t probed_in;
@@ -33,7 +33,7 @@ struct engine {
     uv_mutex_t mutex;
     message *inbox;
     snapshot *outbox;
-    uint64_t outbox_patch; // which of the patches that were opened it is of
+    uint64_t outbox_patch; // the value of `opened_count` for the patch that the snapshot describes
 
     // A call from the editor, which waits for `called`.
     uv_async_t call_signal;
@@ -56,7 +56,7 @@ struct engine {
 };
 
 // messages.c
-// Carries out all that have been sent.
+// Handles all messages that have been sent.
 void messages_receive(engine *engine);
 // Frees the runtime and the documents.
 void messages_close_patch(engine *engine);
@@ -66,7 +66,7 @@ void reporter_note_edit(engine *engine, instance *instance);
 void reporter_note_status(void *engine, instance *instance);
 void reporter_forget(engine *engine, instance *instance);
 // For the runtime's `report`.
-void reporter_note_trouble(void *engine, const problem *problem);
+void reporter_note_problem(void *engine, const problem *problem);
 // For the services' `keep`. The editor makes the edit, which then comes back like any other.
 void reporter_keep(void *engine, instance *instance, const char *pin, cJSON *value);
 // Within a frame: runs what the probes need.

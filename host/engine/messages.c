@@ -1,4 +1,4 @@
-// What the editor asks of the engine. Each kind has a function that sends it, and one that carries it out.
+// What the editor asks of the engine. Each kind has a function that sends it, and one that handles it.
 #include "engine/internal.h"
 
 #include "base/array.h"
@@ -10,14 +10,14 @@ struct document_copy {
 };
 
 struct message {
-    void (*carry_out)(engine *engine, message *message);
+    void (*handler)(engine *engine, message *message);
     document_copy *copy;
     char *id, *text; // freed with the message
     size_t index, slice;
     uint64_t number;
     bool is_on;
     patch_part part;
-    void *taken; // what `carry_out` takes over
+    void *taken; // what `handler` takes over
 };
 
 static void post(engine *engine, message message) {
@@ -40,7 +40,7 @@ void messages_receive(engine *engine) {
     engine->inbox = NULL;
     uv_mutex_unlock(&engine->mutex);
     EACH (message, messages) {
-        message->carry_out(engine, message);
+        message->handler(engine, message);
         free(message->id);
         free(message->text);
     }
@@ -49,7 +49,8 @@ void messages_receive(engine *engine) {
 
 // ---- Boxes, which run while their patch is shown -----------------------------------------------------------
 
-// They run even while they are out of sight, or what feeds them would stop whenever the canvas is scrolled.
+// Boxes run even while they are scrolled out of view, or the nodes upstream of them would stop whenever the
+// canvas is scrolled.
 static void watch_if_shown(engine *engine, instance *box) {
     bool is_shown = box->parent ? text_equal(box->parent->id, engine->shown_subpatch) : !engine->shown_subpatch;
     graph_watch(box->node, WATCHER_VIEW, is_shown);
@@ -114,7 +115,7 @@ static void open_patch(engine *engine, message *message) {
         runtime->services.size = engine->options.size;
     runtime->services.keep = reporter_keep;
     runtime->services.keep_context = engine;
-    runtime->report = reporter_note_trouble;
+    runtime->report = reporter_note_problem;
     runtime->report_context = engine;
     runtime->observer = (runtime_observer){engine, note_edit, note_removal, reporter_note_status};
     runtime->oldest_catalog_version = 0;

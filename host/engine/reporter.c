@@ -18,14 +18,14 @@ static snapshot *next_snapshot(reporter *reporter) {
 void reporter_reset(reporter *reporter) {
     snapshot_free(reporter->next);
     set_free(&reporter->changed);
-    set_free(&reporter->told);
+    set_free(&reporter->reported);
     probes_free(reporter->probes);
     arrfree(reporter->probed);
     *reporter = (struct reporter){0};
 }
 
 // A node's own failures go into its status.
-void reporter_note_trouble(void *context, const problem *problem) {
+void reporter_note_problem(void *context, const problem *problem) {
     engine *engine = context;
     if (!problem->node)
         problems_add(&next_snapshot(&engine->reporter)->notices, problem->kind, NULL, "%s", problem->message);
@@ -51,14 +51,14 @@ void reporter_note_status(void *context, instance *instance) {
 
 // Its graph node may be a new one, and so may the editor's node of that id.
 void reporter_note_edit(engine *engine, instance *instance) {
-    if (set_has(&engine->reporter.told, instance))
+    if (set_has(&engine->reporter.reported, instance))
         reporter_note_status(engine, instance);
 }
 
 void reporter_forget(engine *engine, instance *instance) {
     reporter *reporter = &engine->reporter;
     set_keep(&reporter->changed, instance, false);
-    if (set_keep(&reporter->told, instance, false)) // the editor may have a new node of that id by now
+    if (set_keep(&reporter->reported, instance, false)) // the editor may have a new node of that id by now
         arrput(next_snapshot(reporter)->statuses, (node_status){text_copy(instance->id)});
 }
 
@@ -76,9 +76,9 @@ static void add_status(reporter *reporter, instance *instance) {
         for (size_t i = 0; has_spread && i < node->public.output_count; i++)
             arrput(status.rough_counts, node->outputs[i].rough_count);
     }
-    bool is_plain =
+    bool is_default =
         !(status.failure || status.is_asleep || status.is_woken || status.wishes_fullscreen || has_spread);
-    if (set_keep(&reporter->told, instance, !is_plain) || !is_plain) {
+    if (set_keep(&reporter->reported, instance, !is_default) || !is_default) {
         status.id = text_copy(instance->id);
         arrput(next_snapshot(reporter)->statuses, status);
     }
@@ -106,7 +106,7 @@ void reporter_run_probes(engine *engine) {
 }
 
 // The editor's thread must never hold what a plugin or the engine's context has to free.
-static const void *stand_in_for(const weft_pin_type *type, const void *object) {
+static const void *placeholder_for(const weft_pin_type *type, const void *object) {
     if (type == &texture_type) {
         weft_texture *description = object_new(sizeof *description, NULL);
         *description = *(const weft_texture *)object;
@@ -128,7 +128,7 @@ static spread copy_items(weft_spread from, size_t first, size_t count) {
         spread_copy(items, from, first, count);
     for (size_t i = 0; items && is_object_type(from.type) && i < count; i++) {
         const void *object = WEFT_AT(void *, from, first + i);
-        ((const void **)items)[i] = object ? stand_in_for(from.type, object) : NULL;
+        ((const void **)items)[i] = object ? placeholder_for(from.type, object) : NULL;
     }
     return copy;
 }

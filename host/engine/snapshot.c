@@ -5,14 +5,14 @@
 
 #include <math.h>
 
-enum { MOST_SAMPLES_IN_COLUMN = 64 };
+enum { MAX_SAMPLES_IN_COLUMN = 64 };
 
 plot_column *plot_of(weft_spread values) {
     plot_column *plot = NULL;
     size_t columns = MIN(values.count, PLOT_COLUMNS);
     for (size_t column = 0; column < columns; column++) {
         size_t first = column * values.count / columns, length = (column + 1) * values.count / columns - first;
-        size_t samples = MIN(length, MOST_SAMPLES_IN_COLUMN);
+        size_t samples = MIN(length, MAX_SAMPLES_IN_COLUMN);
         plot_column range = {INFINITY, -INFINITY};
         for (size_t i = 0; i < samples; i++) {
             double value = WEFT_AT(double, values, first + i * length / samples);

@@ -1,4 +1,4 @@
-// What the engine tells the editor. Lists are growing arrays, and all of it is the snapshot's own.
+// What the engine tells the editor. Lists are growing arrays, and the snapshot owns everything in it.
 #pragma once
 
 #include "base/problem.h"
@@ -14,7 +14,7 @@ enum { PLOT_COLUMNS = 300 };
 // How much of an output is wanted. Counts are of items.
 typedef struct excerpt {
     size_t head;                   // from its start
-    size_t page_first, page_count; // a further stretch, for a table
+    size_t page_first, page_count; // a further range, for a table
     bool has_plot, has_picture;
 } excerpt;
 
@@ -31,7 +31,8 @@ typedef struct plot_column {
     double low, high;
 } plot_column;
 
-// Strings are whole. A texture or a mesh is a stand-in with its sizes, and any other object is an empty one.
+// Part of an output's slices. Strings are complete. A texture or a mesh is a placeholder that has only its
+// sizes, and any other object is an empty placeholder.
 typedef struct sample {
     probe probe; // that it answers, with its own version
     size_t count;
@@ -63,16 +64,17 @@ typedef struct snapshot {
     node_status *statuses;
     sample *samples;
     kept_input *kept;
-    problem *notices; // of trouble that belongs to no node
+    problem *notices; // problems that belong to no node
     // Twice a second; else 0 and NULL.
     double frame_rate;
     node_time *times;
 } snapshot;
 
-// Up to PLOT_COLUMNS columns for a spread of values, each of which stands for a sample of its share.
+// Up to PLOT_COLUMNS columns for a spread of values, each of which covers an equal range of slices and is
+// estimated from some of them.
 plot_column *plot_of(weft_spread values);
 void sample_free(sample *sample);
 void node_status_free(node_status *status);
 void probes_free(probe *probes);
-// Passes over NULL.
+// Does nothing for NULL.
 void snapshot_free(snapshot *snapshot);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 // The input, with its count up to date. NULL, and the node has failed, if there is no such pin.
-static graph_input *reach_input(weft_node *caller, size_t pin) {
+static graph_input *pull_input(weft_node *caller, size_t pin) {
     graph_node *node = node_of(caller);
     if (pin >= caller->input_count) {
         graph_fail(caller, WEFT_RUNTIME, "its code asks for input %zu, but it has %zu", pin,
@@ -17,9 +17,9 @@ static graph_input *reach_input(weft_node *caller, size_t pin) {
         return NULL;
     }
     graph_input *input = &node->inputs[pin];
-    if (is_prompt(input) && !input->heeded && node->updating) {
+    if (is_immediate(input) && !input->is_active && node->updating) {
         input_pull(input);
-        input->heeded = true;
+        input->is_active = true;
         if (input->spread == &input->staged)
             input_stage(input);
     }
@@ -27,11 +27,11 @@ static graph_input *reach_input(weft_node *caller, size_t pin) {
 }
 
 weft_spread graph_read(weft_node *node, size_t pin) {
-    graph_input *input = reach_input(node, pin);
+    graph_input *input = pull_input(node, pin);
     if (!input)
         return spread_of(&value_type).view;
-    if (is_prompt(input))
-        kernel_fulfil(input->source->node);
+    if (is_immediate(input))
+        kernel_flush(input->source->node);
     return input->spread->view;
 }
 
@@ -40,7 +40,7 @@ const weft_pin *graph_describe(weft_node *node, size_t pin) {
 }
 
 size_t graph_slices(weft_node *node, size_t pin) {
-    graph_input *input = reach_input(node, pin);
+    graph_input *input = pull_input(node, pin);
     if (!input)
         return 0;
     size_t count = input->spread->view.count, width = pin_width(input->pin);
@@ -61,18 +61,18 @@ size_t graph_spread_max(weft_node *node) {
 }
 
 bool graph_changed(weft_node *node, size_t pin) {
-    graph_input *input = reach_input(node, pin);
+    graph_input *input = pull_input(node, pin);
     return input && MAX(input->spread->version, input->replaced) > node_of(node)->ran_at;
 }
 
 bool graph_linked(weft_node *node, size_t pin) {
     if (pin >= node->output_count)
         return false;
-    node_of(node)->outputs[pin].heeds_links = true;
+    node_of(node)->outputs[pin].depends_on_links = true;
     return arrlenu(node_of(node)->outputs[pin].links);
 }
 
-bool output_fits(graph_output *output, size_t count) {
+bool output_check_count(graph_output *output, size_t count) {
     if (count <= WEFT_MAX_SLICES / pin_width(output->pin))
         return true;
     graph_fail(&output->node->public, WEFT_RUNTIME, "%s would have %.15g slices; a pin holds at most %zu",
@@ -82,7 +82,7 @@ bool output_fits(graph_output *output, size_t count) {
 
 void *output_reset(graph_output *output, size_t count) {
     weft_spread before = output->spread.view;
-    bool fits = output_fits(output, count);
+    bool fits = output_check_count(output, count);
     void *slices = spread_reset(&output->spread, fits ? count * pin_width(output->pin) : 0);
     if (!slices)
         graph_fail(&output->node->public, WEFT_RUNTIME, "out of memory for %zu slices on %s", count,
@@ -101,14 +101,14 @@ void *graph_write(weft_node *node, size_t pin, size_t count) {
     return output_reset(&node_of(node)->outputs[pin], count);
 }
 
-static void reach_all_inputs(weft_node *node) {
+static void pull_all_inputs(weft_node *node) {
     for (size_t i = 0; i < node->input_count; i++)
-        reach_input(node, i);
+        pull_input(node, i);
 }
 
 void graph_generate(weft_node *node, size_t count) {
     if (node_of(node)->updating)
-        reach_all_inputs(node);
+        pull_all_inputs(node);
     if (node_of(node)->type->kernel)
         kernel_start(node_of(node), count);
     else
@@ -116,7 +116,7 @@ void graph_generate(weft_node *node, size_t count) {
 }
 
 void graph_stream(weft_node *node, size_t count, weft_kernel *kernel, void *state) {
-    reach_all_inputs(node);
+    pull_all_inputs(node);
     kernel_stream(node_of(node), count, kernel, state);
 }
 
@@ -129,7 +129,7 @@ void graph_again(weft_node *caller) {
     uv_mutex_unlock(&node->graph->mutex);
 }
 
-// The first cause stands, as later ones tend to follow from it.
+// Only the first failure is kept, as later ones usually follow from it.
 void graph_fail(weft_node *caller, weft_problem kind, const char *format, ...) {
     graph_node *node = node_of(caller);
     uv_mutex_lock(&node->graph->mutex);
@@ -152,7 +152,7 @@ static void call_draw(void *argument) {
 
 // The inputs of a sleeping layer may have changed since it last ran, so it is in no state to draw.
 static bool is_drawable(const graph_node *node) {
-    bool is_tapped_asleep = node->in_show && node->suspect && !node->graph->runs_show;
+    bool is_tapped_asleep = node->in_show && node->maybe_stale && !node->graph->runs_show;
     return !node->crashed && !is_tapped_asleep;
 }
 

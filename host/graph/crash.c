@@ -1,4 +1,4 @@
-// A node whose code crashes is switched off, and the rest go on.
+// A node whose code crashes is switched off, and the others keep running.
 #include "graph/internal.h"
 #include "graph/kernel.h"
 
@@ -19,7 +19,7 @@ void graph_switch_off(graph_node *node, const char *crash) {
     node->problem = NULL;
     uv_mutex_unlock(&node->graph->mutex);
     graph_fail(&node->public, WEFT_RUNTIME, "crashed with %s, and is off until its plugin is reloaded", crash);
-    graph_again(&node->public); // to be silenced, if this was outside its run
+    graph_again(&node->public); // so that its outputs are cleared, if it crashed outside its run
 }
 
 void graph_note_crash(graph_node *node) {
@@ -49,7 +49,7 @@ bool graph_call(graph_node *node, void (*function)(void *argument), void *argume
     return false;
 }
 
-void node_silence(graph_node *node) {
+void node_clear_outputs(graph_node *node) {
     kernel_cancel(node);
     for (size_t i = 0; i < node->public.output_count; i++)
         output_reset(&node->outputs[i], 0);

@@ -29,9 +29,9 @@ void demand_note_link(const graph_input *input) {
         note_change(input->source->node, input->node->in_show);
 }
 
-// Hands a node's demand on to the source of one of its links. Gives whether that is needed more than before.
-// A delayed link is read in every frame, so its source is eager as soon as its node can be reached at all.
-static bool reach_source(const graph_input *link) {
+// Passes a node's demand to the source of one of its links, and gives whether the source's demand grew. A
+// delayed link is read in every frame, so its source is eager whenever its node is reachable.
+static bool demand_source(const graph_input *link) {
     graph_node *source = link->source->node;
     bool eager = link->delayed || (link->node->eager && is_strict(link));
     bool grows = !source->reachable || (eager && !source->eager);
@@ -41,21 +41,21 @@ static bool reach_source(const graph_input *link) {
     return grows;
 }
 
-// The show has the first say, so the views' demand ends where it meets a node of the show.
-static bool takes_part(const graph_node *node, bool for_show) {
+// The show's demand is worked out first, so the pass for the views stops at the nodes of the show.
+static bool is_in_pass(const graph_node *node, bool for_show) {
     return !node->removed && (for_show || !node->in_show);
 }
 
 // Forgets the demand on the changed nodes and on all that feed them. Those before `first` are done.
 static void revise_upstream(graph *graph, graph_node **changes, size_t first, bool for_show) {
     EACH (node, changes)
-        if (takes_part(*node, for_show))
+        if (is_in_pass(*node, for_show))
             schedule_revise(*node);
     for (size_t i = first; i < arrlenu(graph->revised); i++) {
         graph_node *node = graph->revised[i];
         node->in_show = node->reachable = node->eager = false;
         for (size_t pin = 0; pin < node->public.input_count; pin++)
-            if (node->inputs[pin].source && takes_part(node->inputs[pin].source->node, for_show))
+            if (node->inputs[pin].source && is_in_pass(node->inputs[pin].source->node, for_show))
                 schedule_revise(node->inputs[pin].source->node);
     }
 }
@@ -69,14 +69,14 @@ static void take_demand_from_consumers(graph_node *node, bool for_show) {
         graph_input **links = node->outputs[pin].links;
         for (size_t i = 0; i < arrlenu(links) && !node->eager; i++)
             if (links[i]->node->reachable && links[i]->node->in_show == for_show)
-                reach_source(links[i]);
+                demand_source(links[i]);
     }
 }
 
-static void spread_demand(graph *graph, bool for_show) {
+static void propagate_demand(graph *graph, bool for_show) {
     graph_node **pending = NULL;
     EACH (node, graph->revised) {
-        if (!takes_part(*node, for_show))
+        if (!is_in_pass(*node, for_show))
             continue;
         take_demand_from_consumers(*node, for_show);
         if ((*node)->reachable)
@@ -86,7 +86,7 @@ static void spread_demand(graph *graph, bool for_show) {
         graph_node *node = arrpop(pending);
         for (size_t pin = 0; pin < node->public.input_count; pin++) {
             const graph_input *input = &node->inputs[pin];
-            if (input->source && !is_tap(input) && reach_source(input))
+            if (input->source && !is_tap(input) && demand_source(input))
                 arrput(pending, input->source->node);
         }
     }
@@ -98,9 +98,9 @@ void demand_update(graph *graph) {
         if (!(*node)->in_show && is_root(*node, true))
             note_change(*node, true);
     revise_upstream(graph, graph->show_changes, 0, true);
-    spread_demand(graph, true);
+    propagate_demand(graph, true);
     revise_upstream(graph, graph->view_changes, arrlenu(graph->revised), false);
-    spread_demand(graph, false);
+    propagate_demand(graph, false);
     ARRAY_CLEAR(graph->show_changes);
     ARRAY_CLEAR(graph->view_changes);
 }

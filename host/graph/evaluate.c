@@ -11,34 +11,36 @@
 #include <math.h>
 #include <string.h>
 
-// Outputs up to this size are compared with what they were, so that a change can die out.
+// Outputs up to this size are compared with their previous content. If they are equal, the nodes downstream
+// need not run.
 enum { COMPARED_BYTES = 64, COMPARED_OUTPUTS = 8 };
 
-typedef struct snapshot {
+typedef struct saved_output {
     size_t size; // SIZE_MAX: not taken
     char bytes[COMPARED_BYTES];
-} snapshot;
+} saved_output;
 
 static inline void make_due(graph *graph, uint32_t turn, uint8_t reason) {
     graph->due[turn] |= reason;
     graph->due_groups[turn / GRAPH_GROUP] = true;
 }
 
-// The scan will not come to this node, so all that depend on it have to know that there is reason to ask.
-static void spread_suspicion(graph *graph, graph_node *start) {
+// The scan skips this node, as it is not eager. So the nodes downstream are marked, and will pull it when they
+// are next needed.
+static void propagate_maybe_stale(graph *graph, graph_node *start) {
     graph->tick++; // so that whoever pulls outputs only after a change sees one
     arrput(graph->marking, start);
     while (arrlenu(graph->marking)) {
         graph_node *node = arrpop(graph->marking);
-        if (node->suspect)
+        if (node->maybe_stale)
             continue;
-        node->suspect = true;
+        node->maybe_stale = true;
         for (size_t i = 0; i < node->public.output_count; i++) {
             EACH (link, node->outputs[i].links) {
-                if (!(*link)->heeded || is_tap(*link))
+                if (!(*link)->is_active || is_tap(*link))
                     continue;
                 if ((*link)->node->eager)
-                    make_due(graph, (*link)->node->turn, TO_LOOK_AT);
+                    make_due(graph, (*link)->node->turn, MAYBE_STALE);
                 else
                     arrput(graph->marking, (*link)->node);
             }
@@ -46,20 +48,20 @@ static void spread_suspicion(graph *graph, graph_node *start) {
     }
 }
 
-static inline void suspect(graph *graph, graph_node *node) {
+static inline void mark_maybe_stale(graph *graph, graph_node *node) {
     if (node->eager)
-        make_due(graph, node->turn, TO_LOOK_AT);
-    else if (!node->suspect)
-        spread_suspicion(graph, node);
+        make_due(graph, node->turn, MAYBE_STALE);
+    else if (!node->maybe_stale)
+        propagate_maybe_stale(graph, node);
 }
 
 static inline void mark_stale(graph *graph, graph_node *node) {
     node->stale = true;
-    suspect(graph, node);
+    mark_maybe_stale(graph, node);
 }
 
-void node_suspect(graph_node *node) {
-    suspect(node->graph, node);
+void node_mark_maybe_stale(graph_node *node) {
+    mark_maybe_stale(node->graph, node);
 }
 
 void graph_touch(graph_node *node) {
@@ -73,11 +75,11 @@ void graph_touch(graph_node *node) {
     }
 }
 
-static inline void announce(graph *graph, graph_output *output) {
+static inline void propagate_change(graph *graph, graph_output *output) {
     output->spread.version = ++graph->tick;
     graph_input **links = output->links;
     for (size_t i = arrlenu(links); i-- > 0;)
-        if (links[i]->heeded)
+        if (links[i]->is_active)
             mark_stale(graph, links[i]->node);
 }
 
@@ -97,16 +99,16 @@ void stopwatch_stop(stopwatch watch, graph_node *node) {
     graph->inner_nanoseconds = watch.inner_before + elapsed + waited;
 }
 
-static void take_snapshot(const graph_output *output, snapshot *snapshot) {
+static void save_output(const graph_output *output, saved_output *saved_output) {
     weft_spread view = output->spread.view;
     size_t size = view.count * view.slice_size;
     bool comparable = size <= COMPARED_BYTES && !is_object_type(view.type) && output->spread.version;
-    snapshot->size = comparable ? size : SIZE_MAX;
+    saved_output->size = comparable ? size : SIZE_MAX;
     if (comparable && size)
-        memcpy(snapshot->bytes, view.slices, size);
+        memcpy(saved_output->bytes, view.slices, size);
 }
 
-static bool differs(const graph_output *output, const snapshot *before) {
+static bool differs(const graph_output *output, const saved_output *before) {
     weft_spread view = output->spread.view;
     return before->size != view.count * view.slice_size ||
            (before->size && memcmp(before->bytes, view.slices, before->size) != 0);
@@ -117,28 +119,28 @@ static void call_update(void *node) {
 }
 
 // Changes when the node asks for other lazy inputs than before.
-static uint64_t hash_of_heeded_inputs(const graph_node *node) {
+static uint64_t hash_of_active_inputs(const graph_node *node) {
     uint64_t hash = 0;
     for (size_t i = 0; i < node->public.input_count; i++)
-        hash = hash * 31 + node->inputs[i].heeded;
+        hash = hash * 31 + node->inputs[i].is_active;
     return hash;
 }
 
 static void call_node(graph_node *node) {
     const weft_node_type *type = node->type;
     node->graph->runs_show = node->in_show;
-    uint64_t heeded = type->update ? hash_of_heeded_inputs(node) : 0;
+    uint64_t active_before = type->update ? hash_of_active_inputs(node) : 0;
     for (size_t i = 0; i < node->public.input_count; i++) {
         graph_input *input = &node->inputs[i];
-        input->heeded = is_strict(input);
-        if (input->heeded && input->spread == &input->staged)
+        input->is_active = is_strict(input);
+        if (input->is_active && input->spread == &input->staged)
             input_stage(input);
     }
     if (type->update) {
         node->updating = true;
         graph_call(node, call_update, node);
         node->updating = false;
-        if (heeded != hash_of_heeded_inputs(node))
+        if (active_before != hash_of_active_inputs(node))
             sleep_check_sources(node);
     } else if (type->kernel) {
         graph_generate(&node->public, graph_spread_max(&node->public));
@@ -155,9 +157,9 @@ static void call_node(graph_node *node) {
 static void run(graph *graph, graph_node *node) {
     stopwatch watch = stopwatch_start(graph);
     size_t output_count = node->public.output_count;
-    snapshot before[COMPARED_OUTPUTS];
+    saved_output before[COMPARED_OUTPUTS];
     for (size_t i = 0; i < MIN(output_count, COMPARED_OUTPUTS); i++)
-        take_snapshot(&node->outputs[i], &before[i]);
+        save_output(&node->outputs[i], &before[i]);
     node->frame = graph->clock.frame;
     bool had_problem = node->problem, has_other_counts = false;
     if (!node->crashed) {
@@ -166,10 +168,10 @@ static void run(graph *graph, graph_node *node) {
         call_node(node);
         nan_check_values(node);
         if (!node->deferred_depth)
-            nan_check_outputs(node, node->type->update && nan_is_suspected());
+            nan_check_outputs(node, node->type->update && nan_take_flag());
     }
     if (node->crashed)
-        node_silence(node);
+        node_clear_outputs(node);
     if (node->problem && !node->deferred_depth && graph->after_failure)
         graph->after_failure(node);
 
@@ -180,8 +182,8 @@ static void run(graph *graph, graph_node *node) {
             EACH (link, output->links)
                 single_unbind((*link)->node);
         if (output->written && (i >= COMPARED_OUTPUTS || differs(output, &before[i]))) {
-            spread_mend_strings(&output->spread);
-            announce(graph, output);
+            spread_fill_null_strings(&output->spread);
+            propagate_change(graph, output);
         }
         output->written = output->reshaped = false;
         size_t count = output->spread.view.count, rough_count = count > 1 ? MIN(count, UINT8_MAX) : 0;
@@ -195,7 +197,8 @@ static void run(graph *graph, graph_node *node) {
     stopwatch_stop(watch, node);
 }
 
-// A guard for each would cost more than the kernel, so the walk that comes to it has one for all.
+// A crash guard for each kernel would cost more than the kernel itself, so run_guarded sets one for the whole
+// walk.
 static inline void run_single(graph *graph, const single *single, uint8_t reasons) {
     uint64_t before, after;
     memcpy(&before, single->result, sizeof before);
@@ -203,7 +206,7 @@ static inline void run_single(graph *graph, const single *single, uint8_t reason
     single->kernel(&single->run);
     graph->unguarded = NULL;
     memcpy(&after, single->result, sizeof after);
-    if (reasons & TO_LOOK_AT)
+    if (reasons & MAYBE_STALE)
         single->output->node->stale = false;
     if (isnan(*(const double *)single->result))
         nan_check_run(&single->run);
@@ -211,26 +214,27 @@ static inline void run_single(graph *graph, const single *single, uint8_t reason
         single->output->spread.version = ++graph->tick;
         make_due(graph, single->next, IS_STALE);
     } else if (before != after) {
-        announce(graph, single->output);
+        propagate_change(graph, single->output);
     }
 }
 
-// Asks after the lazy inputs that the node read in its last run, until one turns out to have changed.
+// Pulls the lazy inputs that the node read in its last run, until one turns out to have changed.
 static void check_lazy_inputs(graph_node *node) {
     for (size_t i = 0; i < node->public.input_count && !node->stale; i++)
-        if (node->inputs[i].heeded && !is_strict(&node->inputs[i]))
+        if (node->inputs[i].is_active && !is_strict(&node->inputs[i]))
             input_pull(&node->inputs[i]);
 }
 
 // The sources of the node's strict inputs are up to date.
-static void settle(graph *graph, graph_node *node) {
+static void run_if_stale(graph *graph, graph_node *node) {
     if (!node->stale)
         check_lazy_inputs(node);
     if (node->stale)
         run(graph, node);
 }
 
-// After a crash on the short path it starts again, and finds the node still to be run.
+// After a crash on the fast path, the walk starts again and runs the crashed node in full, which clears its
+// outputs.
 static void run_guarded(graph *graph, void (*walk)(void *argument), void *argument) {
     while (!guard_call(walk, argument)) {
         if (!graph->unguarded)
@@ -240,19 +244,19 @@ static void run_guarded(graph *graph, void (*walk)(void *argument), void *argume
     }
 }
 
-typedef struct pulling {
+typedef struct pull_context {
     graph *graph;
-    size_t outer; // the visits below are of pulls that this one is within
-} pulling;
+    size_t outer; // the visits below this index belong to enclosing pulls
+} pull_context;
 
-static void settle_visited(void *argument) {
-    graph *graph = ((pulling *)argument)->graph;
-    while (arrlenu(graph->visits) > ((pulling *)argument)->outer) {
+static void run_visited(void *argument) {
+    graph *graph = ((pull_context *)argument)->graph;
+    while (arrlenu(graph->visits) > ((pull_context *)argument)->outer) {
         struct graph_visit *visit = &arrlast(graph->visits);
         graph_node *current = visit->node, *source = NULL;
         while (!source && visit->next_input < current->public.input_count) {
             const graph_input *input = &current->inputs[visit->next_input++];
-            if (is_strict(input) && input->source->node->suspect && !is_tap(input))
+            if (is_strict(input) && input->source->node->maybe_stale && !is_tap(input))
                 source = input->source->node;
         }
         if (source) {
@@ -261,18 +265,18 @@ static void settle_visited(void *argument) {
         }
         const single *single = &graph->singles[current->rank];
         if (current->stale && single->kernel && !graph->timing)
-            run_single(graph, single, TO_LOOK_AT);
+            run_single(graph, single, MAYBE_STALE);
         else
-            settle(graph, current);
-        current->suspect = false;
+            run_if_stale(graph, current);
+        current->maybe_stale = false;
         (void)arrpop(graph->visits);
     }
 }
 
-// Eager nodes are never suspect: the scan has been past all that a running node can ask for.
+// Eager nodes never have `maybe_stale`: the scan has already run every one that a running node can ask for.
 static void node_pull(graph_node *node) {
     graph *graph = node->graph;
-    if (!node->suspect)
+    if (!node->maybe_stale)
         return;
     if (graph->nesting == GRAPH_MAX_NESTING) {
         graph_fail(&node->public, WEFT_RUNTIME, "more than %d switches lie between this node and what shows it",
@@ -280,9 +284,9 @@ static void node_pull(graph_node *node) {
         return;
     }
     graph->nesting++;
-    pulling pulling = {graph, arrlenu(graph->visits)};
+    pull_context pull_context = {graph, arrlenu(graph->visits)};
     arrput(graph->visits, ((struct graph_visit){node, 0}));
-    run_guarded(graph, settle_visited, &pulling);
+    run_guarded(graph, run_visited, &pull_context);
     graph->nesting--;
 }
 
@@ -304,7 +308,7 @@ static void run_due_from(graph *graph, size_t start) {
                 run_single(graph, &graph->singles[rank], due[rank]);
             } else {
                 graph->nodes[rank]->stale |= due[rank] & IS_STALE;
-                settle(graph, graph->nodes[rank]);
+                run_if_stale(graph, graph->nodes[rank]);
             }
             due[rank] = 0;
         }
@@ -312,7 +316,7 @@ static void run_due_from(graph *graph, size_t start) {
     }
 }
 
-// By the time that any other node runs, the show has asked for all that it needs in this frame.
+// The show runs first, so that by the time any other node runs, it has pulled all that it needs in this frame.
 static void run_due_nodes(void *argument) {
     graph *graph = argument;
     run_due_from(graph, 0);
@@ -325,13 +329,13 @@ static void scan(graph *graph) {
     sleep_update(graph);
 }
 
-// Whether a delayed link is handed on in this frame. If no watched node depends on it, that happens only after
-// a frame in which its node was pulled, as for a thumbnail.
-static bool is_turning(const graph_input *input) {
-    return input->node->reachable || !input->node->suspect;
+// Whether a delayed link passes on its value in this frame. If no watched node depends on it, it does so only
+// after a frame in which its node was pulled, such as for a thumbnail.
+static bool is_advancing(const graph_input *input) {
+    return input->node->reachable || !input->node->maybe_stale;
 }
 
-static bool has_news(const graph_input *input) {
+static bool has_new_value(const graph_input *input) {
     return input->staged_version != input->source->spread.version;
 }
 
@@ -339,27 +343,28 @@ static void call_foresee(void *node) {
     ((graph_node *)node)->type->foresee(node);
 }
 
-static void foresee(graph *graph, graph_output *output) {
+static void write_initial_outputs(graph *graph, graph_output *output) {
     graph_node *node = output->node;
     if (!node->type->foresee || node->ran_at || node->crashed || output->spread.version)
         return;
     graph_call(node, call_foresee, node);
     for (size_t i = 0; i < node->public.output_count; i++)
         if (node->outputs[i].written)
-            announce(graph, &node->outputs[i]);
+            propagate_change(graph, &node->outputs[i]);
 }
 
-// Hands over what the last frame put on the delayed links. No node may run while that is half done.
-static void pass_delayed_links(graph *graph) {
+// Copies the last frame's values across the delayed links. All sources are pulled first, as no node may run
+// while only some links have advanced.
+static void advance_delayed_links(graph *graph) {
     EACH (input, graph->delayed)
-        if (is_turning(*input) && (*input)->node->ran_at) {
+        if (is_advancing(*input) && (*input)->node->ran_at) {
             input_pull(*input);
-            kernel_fulfil((*input)->source->node);
+            kernel_flush((*input)->source->node);
         }
     EACH (input, graph->delayed) {
         if (!is_tap(*input))
-            foresee(graph, (*input)->source);
-        if (has_news(*input) && !(*input)->source->node->deferred_depth) {
+            write_initial_outputs(graph, (*input)->source);
+        if (has_new_value(*input) && !(*input)->source->node->deferred_depth) {
             input_stage(*input);
             graph_touch((*input)->node);
         }
@@ -368,7 +373,7 @@ static void pass_delayed_links(graph *graph) {
 
 void graph_run(graph *graph, weft_clock clock) {
     graph_schedule(graph);
-    pass_delayed_links(graph);
+    advance_delayed_links(graph);
     graph->clock = clock;
     EACH (node, graph->waking) {
         atomic_store_explicit(&(*node)->wakes, false, memory_order_relaxed);
@@ -385,18 +390,18 @@ weft_spread graph_pull(graph_output *output) {
         scan(graph);
     }
     node_pull(output->node);
-    kernel_fulfil(output->node);
+    kernel_flush(output->node);
     return output->spread.view;
 }
 
 weft_spread graph_peek(graph_output *output) {
     graph_node *node = output->node;
     // After an edit nothing runs until the next frame, or a node could run twice in this one.
-    bool is_settled = !node->graph->was_touched && !node->graph->unscheduled;
-    if (is_settled && !node->in_show)
+    bool is_up_to_date = !node->graph->was_touched && !node->graph->unscheduled;
+    if (is_up_to_date && !node->in_show)
         node_pull(node);
-    if (is_settled && !node->suspect)
-        kernel_fulfil(node);
+    if (is_up_to_date && !node->maybe_stale)
+        kernel_flush(node);
     return node->deferred_depth ? spread_of(output->spread.view.type).view : output->spread.view;
 }
 
@@ -415,7 +420,7 @@ bool graph_is_busy(const graph *graph) {
     if (graph->unscheduled || arrlenu(graph->waking))
         return true;
     EACH (input, graph->delayed)
-        if (is_turning(*input) && has_news(*input))
+        if (is_advancing(*input) && has_new_value(*input))
             return true;
     return memchr(graph->due_groups, true, 2 * graph->capacity / GRAPH_GROUP);
 }

@@ -1,4 +1,4 @@
-// Nodes, their links, and running them frame by frame. Main thread only, unless weft.h says otherwise.
+// Nodes, their links, and running them frame by frame. For one thread only, unless weft.h says otherwise.
 //
 // A node is stale when one of its inputs has changed, and runs when it is both stale and needed. Nodes that
 // are needed in every frame are eager, and are found by a scan in the order of the schedule. All others run
@@ -25,13 +25,13 @@ typedef struct graph_output {
     graph_node *node;
     const weft_pin *pin;
     uint8_t rough_count;    // its count of items, or 255 if there are more; 0 for one or none
-    bool heeds_links;       // the node has asked whether there are any
+    bool depends_on_links;  // the node has asked whether there are any
     bool written, reshaped; // in the run under way
 } graph_output;
 
 struct graph_input {
     graph_node *node;
-    bool heeded;          // a change on the link concerns the node in this frame
+    bool is_active;       // the node reads the link, so a change on it makes the node stale
     bool delayed;         // the link takes a frame
     bool closes_loop;     // while scheduling
     bool is_claimed;      // for the owner's use
@@ -56,7 +56,7 @@ struct graph_node {
     uint32_t rank; // its place in the schedule, after all that feed it; or NO_RANK
     uint32_t turn; // its place in the scan, which takes the show first
     bool stale;
-    bool suspect; // something upstream is stale, and only asking will tell whether that matters
+    bool maybe_stale; // something upstream is stale; only a pull shows whether this node is
     bool eager;
 
     bool in_show;
@@ -73,7 +73,7 @@ struct graph_node {
     // The kernel's work. While it is deferred, the outputs have their counts but hold nothing: see kernel.h.
     size_t count;
     uint32_t deferred_depth; // 0: not deferred
-    int32_t step;            // in the program being planned, or -1
+    int32_t step;            // in the chain being planned, or -1
     uint64_t frame;          // of the last run
     spread slice_states;
     weft_pin_type slice_state_type;
@@ -93,17 +93,17 @@ struct graph {
     bool timing;
     bool is_inert;              // it only holds a shape: its nodes have no state, and are never called
     bool (*wait_for_gpu)(void); // while timing, called after each node; false if there was nothing to wait for
-    // Told of each link that is cut because it closes a cycle. Each of the nodes is fed by the next.
+    // Called for each link that is cut because it closes a cycle. Each of the nodes is fed by the next.
     void (*refuse)(graph_input *input, graph_node *const *cycle, size_t length);
-    // Told before and after each callback of a node, but for its kernel.
+    // Called before and after each callback of a node, except its kernel.
     void (*around_callback)(graph_node *node, bool is_entering);
-    // Told when a run has failed, while the node's outputs can still be written.
+    // Called when a run has failed, while the node's outputs can still be written.
     void (*after_failure)(graph_node *node);
     graph_node **failed; // nodes that have failed since the owner last emptied this
 
-    // Told when a node falls asleep or wakes.
+    // Called when a node falls asleep or wakes.
     void (*sleep_changed)(graph_node *node);
-    // Told when a node runs well again, or the `rough_count` of one of its outputs changes.
+    // Called when a node recovers from a failure, or the `rough_count` of one of its outputs changes.
     void (*result_changed)(graph_node *node);
 
     // The schedule, by rank. A node that is removed or ranked anew leaves a NULL behind.
@@ -118,7 +118,7 @@ struct graph {
     graph_node **show_changes, **view_changes; // nodes that may now be more or less needed
     graph_node **removed;
     bool is_ordering;
-    graph_node **touched; // meanwhile
+    graph_node **touched; // nodes that were touched while `is_ordering`
     graph_node **revised; // while scheduling: nodes whose rank or demand is being worked out
 
     graph_node **sleep_checks;
@@ -177,20 +177,18 @@ static inline size_t pin_width(const weft_pin *pin) {
 // The index of an enum's entry, or -1.
 int pin_find_entry(const weft_pin *pin, const char *name);
 
-// ---- Running: schedule.c, demand.c, evaluate.c
-// -----------------------------------------------------------------
-
+// ---- Running: schedule.c, demand.c, evaluate.c -------------------------------------------------------------
 // Catches up with changes of links and watchers, cutting cycles. It goes only through the nodes that follow a
 // changed link, and those that lead to it. Running does this by itself.
 void graph_schedule(graph *graph);
-// Something that the graph cannot see has changed for the node.
+// Marks the node as stale, because something other than its inputs has changed.
 void graph_touch(graph_node *node);
 // Runs one frame.
 void graph_run(graph *graph, weft_clock clock);
 // The output as of the current frame, running what that takes.
 weft_spread graph_pull(graph_output *output);
-// The same for one who only looks: a node of the show is never run for it, so if that is asleep, the output is
-// what it last gave, or nil.
+// Like graph_pull, but never runs a node of the show. If that node is asleep, the result is its last output, or
+// nil.
 weft_spread graph_peek(graph_output *output);
 // Calls the type's `verify`, within a frame in which the node is up to date.
 void graph_verify(graph_node *node);
@@ -198,7 +196,7 @@ void graph_verify(graph_node *node);
 bool graph_call(graph_node *node, void (*function)(void *argument), void *argument);
 // The node of the innermost graph_call on this thread, or NULL.
 graph_node *graph_calling_node(void);
-// Switches a node off for a crash; the second for the one that guard_explain tells of. Any thread.
+// Switch a node off after a crash. The second takes the description from guard_explain. Any thread.
 void graph_switch_off(graph_node *node, const char *crash);
 void graph_note_crash(graph_node *node);
 // Whether another frame would run any node.

@@ -5,8 +5,8 @@
 
 enum { GRAPH_GROUP = 64 };
 #define NO_RANK UINT32_MAX
-// In `due`. The second stands in for the node's own flag, which the short path does not touch.
-enum { TO_LOOK_AT = 1, IS_STALE = 2 };
+// The flags in `due`. IS_STALE replaces the node's own `stale`, so that the fast path need not touch the node.
+enum { MAYBE_STALE = 1, IS_STALE = 2 };
 // How deep lazy inputs and layers may nest, as each level takes room on the stack.
 enum { GRAPH_MAX_NESTING = 2000 };
 
@@ -14,7 +14,7 @@ struct weft_layer {
     graph_node *node; // NULL once it is gone
 };
 
-// A place in a walk upstream.
+// One entry on the stack of a walk upstream.
 struct graph_visit {
     graph_node *node;
     size_t next_input;
@@ -25,16 +25,17 @@ static inline graph_node *node_of(weft_node *node) {
 }
 
 // Whether the input's link takes effect within the frame.
-static inline bool is_prompt(const graph_input *input) {
+static inline bool is_immediate(const graph_input *input) {
     return input->source && !input->delayed;
 }
 
 // Whether the input's source has to run before its node does.
 static inline bool is_strict(const graph_input *input) {
-    return is_prompt(input) && !(input->pin->flags & WEFT_LAZY);
+    return is_immediate(input) && !(input->pin->flags & WEFT_LAZY);
 }
 
-// Whether the input's link leads out of the show. Such a link hands on changes, but never makes its source run.
+// Whether the input's link leads out of the show. Such a link passes on changes, but never makes its source
+// run.
 static inline bool is_tap(const graph_input *input) {
     return input->source->node->in_show && !input->node->in_show;
 }
@@ -67,7 +68,7 @@ void node_free(graph_node *node);
 
 // evaluate.c
 // Makes sure that the node is looked at when it is next needed, as it or something upstream may be stale.
-void node_suspect(graph_node *node);
+void node_mark_maybe_stale(graph_node *node);
 // Brings the source of a linked input up to date, unless the link is a tap.
 void input_pull(const graph_input *input);
 // Adds the time until `stopwatch_stop` to a node, less what other nodes take meanwhile.
@@ -79,9 +80,9 @@ void stopwatch_stop(stopwatch watch, graph_node *node);
 
 // crash.c
 // Makes the outputs of a node that has crashed nil.
-void node_silence(graph_node *node);
+void node_clear_outputs(graph_node *node);
 
 // calls.c
 void *output_reset(graph_output *output, size_t count);
 // Fails the node if an output cannot hold so many slices.
-bool output_fits(graph_output *output, size_t count);
+bool output_check_count(graph_output *output, size_t count);

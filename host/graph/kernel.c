@@ -1,20 +1,20 @@
 #include "graph/kernel.h"
 
 #include "base/array.h"
+#include "graph/chain.h"
 #include "graph/internal.h"
-#include "graph/program.h"
 
 #include <string.h>
 
 // Smaller spreads stay in the cache anyway.
-enum { FEWEST_DEFERRED = 2048 };
+enum { MIN_DEFERRED_SLICES = 2048 };
 // Bounds the recursion in a chain of any length.
-enum { DEEPEST_DEFERRAL = 32 };
+enum { MAX_DEFERRED_DEPTH = 32 };
 // Steps differ in their slice counts where vectors are joined or split, but a unit must stay small.
-enum { MOST_SLICES_IN_UNIT = 64 };
+enum { MAX_SLICES_IN_UNIT = 64 };
 
 static graph_node *deferred_source(const graph_input *input) {
-    bool direct = is_prompt(input) && input->spread == &input->source->spread;
+    bool direct = is_immediate(input) && input->spread == &input->source->spread;
     return direct && input->source->node->deferred_depth ? input->source->node : NULL;
 }
 
@@ -22,17 +22,18 @@ static size_t greatest_common_divisor(size_t a, size_t b) {
     return b ? greatest_common_divisor(b, a % b) : a;
 }
 
-static size_t count_of_step(const program *program, const graph_node *node) {
-    return node->step == 0 ? program->count : node->count;
+static size_t count_of_step(const chain *chain, const graph_node *node) {
+    return node->step == 0 ? chain->count : node->count;
 }
 
-// Of the deferred nodes that feed the program, the one that comes latest, and so feeds none of the others.
-static graph_node *latest_feeder(const program *program) {
+// Of the deferred nodes directly upstream of the chain, the one that is scheduled last, and so is upstream of
+// none of the others.
+static graph_node *latest_deferred_source(const chain *chain) {
     graph_node *latest = NULL;
-    for (size_t step = 0; step < program->step_count; step++) {
-        const graph_node *node = program->nodes[step];
+    for (size_t step = 0; step < chain->step_count; step++) {
+        const graph_node *node = chain->nodes[step];
         for (size_t i = 0; i < node->public.input_count; i++) {
-            if (step == 0 && program->is_stream && (node->inputs[i].pin->flags & WEFT_WHOLE))
+            if (step == 0 && chain->is_stream && (node->inputs[i].pin->flags & WEFT_WHOLE))
                 continue;
             graph_node *source = deferred_source(&node->inputs[i]);
             if (source && source->step < 0 && (!latest || source->rank > latest->rank))
@@ -42,52 +43,52 @@ static graph_node *latest_feeder(const program *program) {
     return latest;
 }
 
-// Whether all that the node makes is used up by the program, item for item.
-static bool feeds_only(const graph_node *node, const program *program) {
+// Whether all that the node makes is consumed by the chain, item for item.
+static bool is_consumed_by(const graph_node *node, const chain *chain) {
     for (size_t i = 0; i < node->public.output_count; i++) {
         EACH (link, node->outputs[i].links) {
             const graph_input *input = *link;
             int step = input->node->step;
-            if (step < 0 || (size_t)step >= program->step_count || program->nodes[step] != input->node ||
+            if (step < 0 || (size_t)step >= chain->step_count || chain->nodes[step] != input->node ||
                 !deferred_source(input) || (input->pin->flags & WEFT_WHOLE) ||
-                input->spread->view.count != count_of_step(program, input->node) * pin_width(input->pin))
+                input->spread->view.count != count_of_step(chain, input->node) * pin_width(input->pin))
                 return false;
         }
     }
     return true;
 }
 
-static bool try_to_fuse(program *program, graph_node *node) {
-    // A node that changes less often than the program runs is better stored than worked out each time.
-    if (program->step_count == PROGRAM_MAX_STEPS || node->frame != program->nodes[0]->frame ||
-        !feeds_only(node, program))
+static bool try_to_fuse(chain *chain, graph_node *node) {
+    // A node that changes less often than the chain runs is better stored than worked out each time.
+    if (chain->step_count == CHAIN_MAX_STEPS || node->frame != chain->nodes[0]->frame ||
+        !is_consumed_by(node, chain))
         return false;
-    size_t units = greatest_common_divisor(program->units, node->count);
-    if (MAX(node->count, program->count) / units > MOST_SLICES_IN_UNIT)
+    size_t units = greatest_common_divisor(chain->units, node->count);
+    if (MAX(node->count, chain->count) / units > MAX_SLICES_IN_UNIT)
         return false;
-    program->units = units;
-    node->step = (int32_t)program->step_count;
-    program->nodes[program->step_count++] = node;
+    chain->units = units;
+    node->step = (int32_t)chain->step_count;
+    chain->nodes[chain->step_count++] = node;
     return true;
 }
 
-static void run_with_feeders(graph_node *last, size_t count, weft_kernel *kernel, void *state, bool is_stream) {
+static void run_as_chain(graph_node *last, size_t count, weft_kernel *kernel, void *state, bool is_stream) {
     if (count == 0)
         return;
-    program program; // not zeroed, as `nodes` is large
-    program.nodes[0] = last;
-    program.step_count = 1;
-    program.units = program.count = count;
-    program.kernel = kernel;
-    program.is_stream = is_stream;
-    program.state = state;
+    chain chain; // not zeroed, as `nodes` is large
+    chain.nodes[0] = last;
+    chain.step_count = 1;
+    chain.units = chain.count = count;
+    chain.kernel = kernel;
+    chain.is_stream = is_stream;
+    chain.state = state;
     last->step = 0;
-    for (graph_node *feeder; (feeder = latest_feeder(&program));)
-        if (!try_to_fuse(&program, feeder))
-            kernel_fulfil(feeder);
-    program_run(&program);
-    for (size_t i = 0; i < program.step_count; i++)
-        program.nodes[i]->step = -1;
+    for (graph_node *upstream; (upstream = latest_deferred_source(&chain));)
+        if (!try_to_fuse(&chain, upstream))
+            kernel_flush(upstream);
+    chain_run(&chain);
+    for (size_t i = 0; i < chain.step_count; i++)
+        chain.nodes[i]->step = -1;
 }
 
 // Slices keep their state by index, and new ones start as zeros.
@@ -118,7 +119,7 @@ static void run_now(graph_node *node) {
     for (size_t i = 0; i < node->public.output_count && has_room; i++)
         has_room = output_reset(&node->outputs[i], count);
     if (has_room)
-        run_with_feeders(node, count, node->type->kernel, (void *)node->slice_states.view.slices, false);
+        run_as_chain(node, count, node->type->kernel, (void *)node->slice_states.view.slices, false);
     else
         for (size_t i = 0; i < node->public.output_count; i++)
             output_reset(&node->outputs[i], 0);
@@ -134,7 +135,7 @@ bool kernel_may_defer(const graph_node *node) {
 
 // The depth that the node's work would have if deferred; 0 if it has to be done now.
 static uint32_t deferral_depth(const graph_node *node) {
-    if (node->count < FEWEST_DEFERRED || node->type->slice_state_size || node->type->draw ||
+    if (node->count < MIN_DEFERRED_SLICES || node->type->slice_state_size || node->type->draw ||
         (node->type->flags & (WEFT_SINK | WEFT_ANIMATED)) || !kernel_may_defer(node))
         return 0;
     for (size_t i = 0; i < node->public.output_count; i++)
@@ -146,12 +147,12 @@ static uint32_t deferral_depth(const graph_node *node) {
         if (source)
             depth = MAX(depth, source->deferred_depth + 1);
     }
-    return depth <= DEEPEST_DEFERRAL ? depth : 0;
+    return depth <= MAX_DEFERRED_DEPTH ? depth : 0;
 }
 
 void kernel_start(graph_node *node, size_t count) {
     for (size_t i = 0; i < node->public.output_count; i++)
-        if (!output_fits(&node->outputs[i], count))
+        if (!output_check_count(&node->outputs[i], count))
             count = 0;
     node->count = MIN(count, WEFT_MAX_SLICES);
     node->deferred_depth = deferral_depth(node);
@@ -166,7 +167,7 @@ void kernel_start(graph_node *node, size_t count) {
     }
 }
 
-void kernel_fulfil(graph_node *node) {
+void kernel_flush(graph_node *node) {
     if (!node->deferred_depth)
         return;
     stopwatch watch = stopwatch_start(node->graph);
@@ -186,5 +187,5 @@ void kernel_cancel(graph_node *node) {
 }
 
 void kernel_stream(graph_node *node, size_t count, weft_kernel *kernel, void *state) {
-    run_with_feeders(node, count, kernel, state, true);
+    run_as_chain(node, count, kernel, state, true);
 }

@@ -58,29 +58,29 @@ static void fail(const graph_output *output, size_t item) {
 }
 
 static bool is_stored(const graph_input *input) {
-    return !is_prompt(input) || !input->source->node->deferred_depth;
+    return !is_immediate(input) || !input->source->node->deferred_depth;
 }
 
-static bool is_fed_nan(const graph_node *node) {
+static bool has_nan_input(const graph_node *node) {
     for (const graph_input *input = node->inputs; input < node->inputs + node->public.input_count; input++)
         if (is_stored(input) && nan_is_in(input->spread->view))
             return true;
     return false;
 }
 
-void nan_check_outputs(graph_node *node, bool is_suspected) {
+void nan_check_outputs(graph_node *node, bool may_have_nan) {
     for (const graph_output *output = node->outputs; output < node->outputs + node->public.output_count;
          output++) {
         weft_spread view = output->spread.view;
-        if (!output->written || (!is_suspected && view.count > ALWAYS_SEARCHED))
+        if (!output->written || (!may_have_nan && view.count > ALWAYS_SEARCHED))
             continue;
         size_t item = find_nan(view.type, view.slices, view.count);
-        if (item < view.count && !is_fed_nan(node))
+        if (item < view.count && !has_nan_input(node))
             fail(output, item);
     }
 }
 
-static bool run_is_fed_nan(const weft_run *run) {
+static bool run_has_nan_input(const weft_run *run) {
     for (size_t i = 0; i < run->node->input_count; i++) {
         const graph_input *input = &node_of(run->node)->inputs[i];
         weft_spread view = input->spread->view;
@@ -97,7 +97,7 @@ bool nan_check_run(const weft_run *run) {
         const graph_output *output = &node_of(run->node)->outputs[i];
         size_t width = pin_width(output->pin);
         size_t item = find_nan(output->spread.view.type, run->out[i], run->count * width);
-        if (item < run->count * width && !run_is_fed_nan(run)) {
+        if (item < run->count * width && !run_has_nan_input(run)) {
             fail(output, run->first * width + item);
             return true;
         }

@@ -168,15 +168,15 @@ void input_stage(graph_input *input) {
     const spread *source = &input->source->spread;
     if (input->staged_version == source->version)
         return;
-    kernel_fulfil(input->source->node);
-    // A NaN that went round a loop would stay in it for good.
-    bool holds_back = input->delayed && nan_is_in(source->view);
+    kernel_flush(input->source->node);
+    // A NaN that went round a loop would stay in it forever.
+    bool filters_nan = input->delayed && nan_is_in(source->view);
     spread last = spread_of(source->view.type);
-    if (holds_back)
+    if (filters_nan)
         spread_assign(&last, input->staged.view);
     if (!spread_assign(&input->staged, source->view))
         graph_fail(&input->node->public, WEFT_RUNTIME, "out of memory for the slices on %s", input->pin->name);
-    if (holds_back)
+    if (filters_nan)
         nan_replace(input->staged.view, last.view);
     spread_free(&last);
     input->staged_version = source->version;
@@ -202,18 +202,18 @@ void input_rewire(graph_input *input, graph_output *source, bool delayed) {
         graph_input **links = input->source->links;
         arrlast(links)->link_index = input->link_index;
         arrdelswap(links, input->link_index);
-        if (input->source->heeds_links)
+        if (input->source->depends_on_links)
             graph_touch(input->source->node);
     }
     if (source) {
         input->link_index = arrlenu(source->links);
         arrput(source->links, input);
-        if (source->heeds_links)
+        if (source->depends_on_links)
             graph_touch(source->node);
     }
     input->source = source;
     input->delayed = delayed;
-    input->heeded = is_strict(input);
+    input->is_active = is_strict(input);
     if (source)
         note_link(input);
     input->spread = !source                              ? &input->value

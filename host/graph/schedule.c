@@ -99,13 +99,14 @@ void schedule_revise(graph_node *node) {
     node->is_revised = true;
 }
 
-// Clears all that goes by the node's rank or turn. If the node was due, it is suspect instead.
+// Clears all that is indexed by the node's rank or turn. If the node was due, it is marked as maybe stale
+// instead.
 static void unlist(graph_node *node) {
     if (node->rank == NO_RANK)
         return;
     uint8_t *due = &node->graph->due[node->turn];
     node->stale |= *due & IS_STALE;
-    node->suspect |= *due;
+    node->maybe_stale |= *due;
     *due = 0;
     single_unbind(node);
     for (size_t i = 0; i < node->public.input_count; i++)
@@ -120,7 +121,7 @@ void schedule_withdraw(graph_node *node) {
     node->rank = NO_RANK;
 }
 
-static void take_turn(graph_node *node) {
+static void assign_turn(graph_node *node) {
     node->turn = node->rank + (node->in_show ? 0 : node->graph->capacity);
 }
 
@@ -141,7 +142,7 @@ static void compact(graph *graph) {
         uint8_t reasons = was_due[node->turn];
         node->rank = count++;
         graph->nodes[node->rank] = node;
-        take_turn(node);
+        assign_turn(node);
         graph->due[node->turn] = reasons;
         graph->due_groups[node->turn / GRAPH_GROUP] |= reasons != 0;
     }
@@ -180,7 +181,7 @@ static void order_nodes(graph *graph) {
         if ((*node)->visit == UNSEEN)
             place_with_sources(graph, *node);
     EACH (node, graph->relinked) {
-        take_turn(*node);
+        assign_turn(*node);
         for (size_t i = 0; i < (*node)->public.input_count; i++) {
             graph_input *input = &(*node)->inputs[i];
             input_rewire(input, input->source, input->closes_loop);
@@ -199,17 +200,17 @@ static void undefer_if_tapped(graph_node *node) {
 
 // Enters the revised nodes in the scan, by their new ranks and demand.
 static void relist(graph *graph) {
-    graph_node **suspects = NULL;
+    graph_node **maybe_stale_nodes = NULL;
     EACH (node, graph->revised) {
         unlist(*node);
-        take_turn(*node);
-        if ((*node)->suspect || (*node)->stale)
-            arrput(suspects, *node);
-        (*node)->suspect = false;
+        assign_turn(*node);
+        if ((*node)->maybe_stale || (*node)->stale)
+            arrput(maybe_stale_nodes, *node);
+        (*node)->maybe_stale = false;
     }
-    EACH (node, suspects)
-        node_suspect(*node);
-    arrfree(suspects);
+    EACH (node, maybe_stale_nodes)
+        node_mark_maybe_stale(*node);
+    arrfree(maybe_stale_nodes);
     EACH (node, graph->revised) {
         undefer_if_tapped(*node);
         for (size_t i = 0; i < (*node)->public.input_count; i++)

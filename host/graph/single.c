@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "graph/internal.h"
 
-static bool suits(const graph_node *node) {
+static bool is_eligible(const graph_node *node) {
     const weft_node_type *type = node->type;
     if (node->problem || !type->kernel || type->update || type->draw || (type->flags & WEFT_ANIMATED) ||
         node->public.output_count != 1 || node->public.input_count > SINGLE_MAX_INPUTS)
@@ -20,7 +20,7 @@ static bool suits(const graph_node *node) {
 
 void single_bind(graph_node *node) {
     single_unbind(node);
-    if (!suits(node))
+    if (!is_eligible(node))
         return;
     single *bound = &node->graph->singles[node->rank];
     graph_output *output = node->outputs;

@@ -1,4 +1,4 @@
-// The short path for a kernel that turns one slice on each input into one value.
+// The fast path for a kernel that turns one slice on each input into one value.
 //
 // Such a node's time goes into fetching what it needs from memory. So all of that is put side by side, in an
 // array in the order of the schedule, and the node itself is left alone until its shape changes.
@@ -13,12 +13,12 @@ typedef struct single {
     weft_run run;
     void *result;
     graph_output *output;
-    uint32_t next; // the turn of the one eager node that takes the result; 0 if it is not as simple as that
+    uint32_t next; // the turn of the one eager node that takes the result; 0 unless there is exactly one
     const void *inputs[SINGLE_MAX_INPUTS];
     double constants[SINGLE_MAX_INPUTS];
 } single;
 
-// After a node has run in full: puts it on the short path, if that suits it.
+// After a node has run in full: puts it on the fast path, if it is eligible.
 void single_bind(graph_node *node);
 
 static inline void single_unbind(const graph_node *node) {

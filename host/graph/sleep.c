@@ -27,7 +27,7 @@ static void check_consumers_outside_show(const graph_node *node) {
 static bool is_read_by_show(const graph_node *node) {
     for (size_t i = 0; i < node->public.output_count; i++)
         EACH (link, node->outputs[i].links)
-            if ((*link)->heeded && (*link)->node->in_show && !(*link)->node->asleep)
+            if ((*link)->is_active && (*link)->node->in_show && !(*link)->node->asleep)
                 return true;
     return false;
 }
@@ -36,9 +36,9 @@ static bool has_only_sleeping_sources(const graph_node *node) {
     bool has_source = false;
     for (size_t i = 0; i < node->public.input_count; i++) {
         const graph_input *input = &node->inputs[i];
-        if (is_prompt(input) && !input->source->node->asleep)
+        if (is_immediate(input) && !input->source->node->asleep)
             return false;
-        has_source |= is_prompt(input);
+        has_source |= is_immediate(input);
     }
     return has_source;
 }

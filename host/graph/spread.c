@@ -25,7 +25,7 @@ const weft_pin_type effect_type = {WEFT_EFFECT, 0, NULL, {0.98F, 0.86F, 0.36F, 1
 const weft_pin_type layer_type = {WEFT_LAYER, 0, NULL, {0.70F, 0.56F, 1.00F, 1}};
 
 // A buffer is given back when it is this many times too large, unless it is small anyway.
-enum { MOST_SLACK = 8, SMALL_BYTES = 1 << 16 };
+enum { MAX_OVERSIZE_FACTOR = 8, SMALL_BYTES = 1 << 16 };
 
 spread spread_of(const weft_pin_type *type) {
     return (spread){.view = {.slice_size = is_object_type(type) ? sizeof(void *) : type->size, .type = type}};
@@ -50,7 +50,7 @@ void *spread_reset(spread *spread, size_t count) {
     size_t size = spread->view.slice_size;
     bool grows = count > spread->capacity;
     if (grows || !spread->view.slices ||
-        (count < spread->capacity / MOST_SLACK && spread->capacity * size > SMALL_BYTES)) {
+        (count < spread->capacity / MAX_OVERSIZE_FACTOR && spread->capacity * size > SMALL_BYTES)) {
         // A spread that has grown once is likely to grow again.
         size_t capacity = MAX(grows && spread->capacity ? count + count / 4 : count, 1);
         spread_free(spread);
@@ -77,7 +77,7 @@ static void make_empty_string(void) {
     empty = object_new(1, NULL);
 }
 
-void spread_mend_strings(spread *spread) {
+void spread_fill_null_strings(spread *spread) {
     static uv_once_t once = UV_ONCE_INIT;
     if (spread->view.type != &string_type)
         return;

@@ -26,7 +26,7 @@ void spread_free(spread *spread);
 void *spread_reset(spread *spread, size_t count);
 bool spread_assign(spread *spread, weft_spread from);
 // Gives each string that is NULL the empty text.
-void spread_mend_strings(spread *spread);
+void spread_fill_null_strings(spread *spread);
 
 // Copies bytes from `offset` on out of a source that repeats every `period` bytes.
 void copy_repeating(void *to, size_t size, const void *source, size_t period, size_t offset);

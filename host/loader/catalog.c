@@ -152,7 +152,7 @@ static void add_node_types(catalog *catalog, const library *library, problem **p
     }
 }
 
-// After `old` has left the list. Only the rivals of `fresh`, which may be NULL, are told of.
+// After `old` has left the list. Only the name clashes of `fresh`, which may be NULL, are reported.
 static void retire_library(catalog *catalog, library *old, const library *fresh, problem **problems) {
     shfree(catalog->plugin_types);
     EACH (library, catalog->libraries)
@@ -295,7 +295,7 @@ static node_type *find_file_type(catalog *catalog, const char *real_path) {
     return shget(catalog->file_types, real_path);
 }
 
-// Takes the reference over. Another thread may have made the same type meanwhile, and then that one stands.
+// Takes the reference over. Another thread may have made the same type meanwhile, and then that one is kept.
 static node_type *add_file_type(catalog *catalog, const char *real_path, node_type *type) {
     LOCK(catalog);
     node_type *known = shget(catalog->file_types, real_path);

@@ -1,6 +1,6 @@
 // All node types and pin types, by name: those of the plugins, and those that plugins make from files.
 //
-// Any thread may look types up. Only the engine's loads plugins, and releases what has been replaced.
+// Any thread may look types up. Only the engine's thread loads plugins, and releases what has been replaced.
 #pragma once
 
 #include "loader/library.h"
@@ -12,10 +12,10 @@ catalog *catalog_new(const weft_host *host);
 void catalog_free(catalog *catalog);
 
 void catalog_add_pin_type(catalog *catalog, const weft_pin_type *type);
-// Loads a library, or those in a folder. Where names clash, the first stands, and `problems` is told. Unless
+// Loads a library, or those in a folder. Where names clash, the first is kept and a problem is added. Unless
 // they are trusted, as the installation's are, they are probed first.
 void catalog_add_plugins(catalog *catalog, const char *path, bool is_trusted, problem **problems);
-// Files in the folder and below it are types. Where names clash, the first stands.
+// Files in the folder and below it are types. Where names clash, the first is kept.
 void catalog_add_folder(catalog *catalog, const char *folder);
 
 // For a file that has moved: the one of that name on the search path, in any letter case, or NULL. Of several,
@@ -46,7 +46,7 @@ const char **catalog_plugin_names(catalog *catalog);
 
 // ---- For reloading and checking ----------------------------------------------------------------------------
 
-// Counts the changes to what follows.
+// Grows with each change to the plugins, their folders, or the types from files.
 uint64_t catalog_version(catalog *catalog);
 // The version as of the last change to the plugins.
 uint64_t catalog_plugins_version(catalog *catalog);

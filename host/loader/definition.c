@@ -66,8 +66,8 @@ static node_type *finish(weft_definition *definition, const char *source) {
 
 char *type_name_for_file(arena *arena, const char *path, const char *category) {
     char *stem = path_stem(path);
-    bool is_whole = strstr(stem, " (") && text_ends_with(stem, ")");
-    char *name = is_whole ? arena_text(arena, stem) : arena_format(arena, "%s (%s)", stem, category);
+    bool has_category = strstr(stem, " (") && text_ends_with(stem, ")");
+    char *name = has_category ? arena_text(arena, stem) : arena_format(arena, "%s (%s)", stem, category);
     free(stem);
     return name;
 }

@@ -50,7 +50,7 @@ void *library_new_object(size_t size, void (*destroy)(void *object)) {
     return object;
 }
 
-static void take_node_type(library *library, const weft_node_type *description, problem **problems) {
+static void register_node_type(library *library, const weft_node_type *description, problem **problems) {
     node_type *type = library_new_type(library);
     node_type_describe(type, description, library->entry);
     const char *name = type->public.name, *category = strstr(name, " (");
@@ -65,9 +65,9 @@ static void take_node_type(library *library, const weft_node_type *description, 
     object_release(type);
 }
 
-static void take_descriptions(library *library, const weft_plugin *plugin, problem **problems) {
+static void register_types(library *library, const weft_plugin *plugin, problem **problems) {
     for (const weft_node_type *const *type = plugin->node_types; type && *type; type++)
-        take_node_type(library, *type, problems);
+        register_node_type(library, *type, problems);
     for (const weft_pin_type *const *type = plugin->pin_types; type && *type; type++) {
         weft_pin_type copy;
         copy_sized(&copy, sizeof copy, *type, library->entry->pin_type_size);
@@ -119,7 +119,7 @@ library *library_open(const char *path, const char *file, const weft_host *host,
         const char *refusal = opened->plugin.load ? opened->plugin.load() : NULL;
         opened->has_started = !refusal;
         if (!refusal) {
-            take_descriptions(opened, &opened->plugin, problems);
+            register_types(opened, &opened->plugin, problems);
             return opened;
         }
         problems_add(problems, PROBLEM_RUNTIME, NULL, "%s: does not start: %s", path, refusal);

@@ -14,7 +14,7 @@ typedef struct library {
     const weft_entry_point *entry;
     weft_plugin plugin;
     layouts layouts;    // see library_layouts
-    const char *source; // the C file with its entry point, as the compiler was told of it; or NULL
+    const char *source; // the C file with its entry point, as it was named to the compiler; or NULL
     bool has_started, uses_opengl;
     // Growing arrays.
     node_type **node_types;
@@ -25,7 +25,7 @@ typedef struct library {
 // Loads `file`, which is `path` or a copy of it. NULL if it cannot be used at all. Adds to `problems` what is
 // wrong with it, or with one of its types.
 library *library_open(const char *path, const char *file, const weft_host *host, problem **problems);
-// Lets go of the library and of its list of types.
+// Releases the library and its list of types.
 void library_retire(library *library);
 
 // Looked up when first needed, as doing so for every library would slow the start. On the engine's thread.

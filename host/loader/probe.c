@@ -11,22 +11,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATIENCE_SECONDS = 5 };
+enum { TIMEOUT_SECONDS = 5 };
 
-// The first letter of a verdict; after the last comes the cause.
+// The first letter of a verdict. After IS_FATAL comes the cause.
 enum { COPY_LOADS = 'c', ORIGINAL_LOADS = 'o', IS_REFUSED = 'r', IS_FATAL = 'f' };
 
 static char *try_file(const char *file, char if_it_loads) {
     char *program = path_installed("bin/weft"), *verdict;
     child_result child =
-        child_run((const char *const[]){program, PROBE_COMMAND, file, NULL}, PATIENCE_SECONDS * 1000);
+        child_run((const char *const[]){program, PROBE_COMMAND, file, NULL}, TIMEOUT_SECONDS * 1000);
     const char *output = child.output ? child.output : "";
     if (child.error || strstr(output, PROBE_REFUSED))
         verdict = text_format("%c", IS_REFUSED);
     else if (strstr(output, PROBE_LOADED))
         verdict = text_format("%c", if_it_loads);
     else if (child.timed_out)
-        verdict = text_format("%chas not finished loading after %d seconds", IS_FATAL, PATIENCE_SECONDS);
+        verdict = text_format("%chas not finished loading after %d seconds", IS_FATAL, TIMEOUT_SECONDS);
     else if (child.signal)
         verdict = text_format("%ccrashes on loading, with SIG%s; is it only half written?", IS_FATAL,
                               sigabbrev_np(child.signal));
@@ -54,8 +54,9 @@ static bool make_copy(const char *path, const char *copy) {
     return made;
 }
 
-// A library that finds others by its own place loads only from there.
-static char *reach_verdict(const char *path, const char *copy) {
+// A library that finds its dependencies relative to its own path loads only from there, so the original is
+// tried too.
+static char *probe_copy_or_original(const char *path, const char *copy) {
     uint64_t stamp = file_stamp(path);
     char *verdict = make_copy(path, copy) ? try_file(copy, COPY_LOADS) : NULL;
     if (verdict && verdict[0] != IS_REFUSED)
@@ -70,7 +71,7 @@ static char *reach_verdict(const char *path, const char *copy) {
     return text_format("%chas changed while it was being loaded", IS_FATAL);
 }
 
-// The cache has one entry for a path. It holds for one build, and for as long as the copy is untouched.
+// The cache has one entry for a path. It is valid for one build, and for as long as the copy is untouched.
 static char *stamps_of(const char *path, const char *copy) {
     return text_format("%" PRIx64 " %" PRIx64 " ", file_stamp(path), file_stamp(copy));
 }
@@ -83,11 +84,11 @@ probe_result probe_library(const char *path) {
          *known = cache_read("probes", real);
     char *verdict = known && text_starts_with(known, stamps) ? text_copy(known + strlen(stamps)) : NULL;
     if (!verdict) {
-        verdict = reach_verdict(real, copy);
+        verdict = probe_copy_or_original(real, copy);
         free(stamps);
         stamps = stamps_of(real, copy);
         char *entry = text_format("%s%s", stamps, verdict);
-        // A refusal may be for want of another library, which can come at any time.
+        // A refusal is not cached: it may be due to a missing dependency, which can be installed at any time.
         if (verdict[0] != IS_REFUSED)
             cache_write("probes", real, entry);
         free(entry);

@@ -11,7 +11,7 @@ typedef struct probe_result {
 // The result is remembered for as long as the file stays as it is.
 probe_result probe_library(const char *path);
 
-// The command line that makes the program try a file, and what it prints if it lives through that.
+// The command line that makes the program try a file, and what it prints if it survives that.
 #define PROBE_COMMAND "--probe"
 #define PROBE_LOADED "\nweft: loaded\n"
 #define PROBE_REFUSED "\nweft: refused\n"

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <uv.h>
 
-enum { LONGEST_NAME = 48 };
+enum { MAX_NAME_LENGTH = 48 };
 
 // Copies one of weft's own files, with each `words[i][0]` in it replaced by `words[i][1]`.
 static char *write_copy(const char *installed, const char *path, const char *const (*words)[2],
@@ -54,7 +54,7 @@ char *scaffold_effect(const char *path) {
 static void derive_names(const char *folder, char *lower, char *title) {
     char *real = path_real(folder);
     size_t length = 0, title_length = 0;
-    for (const char *letter = path_name(real); *letter && length < LONGEST_NAME; letter++) {
+    for (const char *letter = path_name(real); *letter && length < MAX_NAME_LENGTH; letter++) {
         if (!isalnum((unsigned char)*letter))
             continue;
         bool starts_word = length == 0 || !isalnum((unsigned char)letter[-1]);
@@ -71,7 +71,7 @@ static void derive_names(const char *folder, char *lower, char *title) {
 }
 
 char *scaffold_plugin(const char *folder, plugin_names *names) {
-    char lower[LONGEST_NAME + 2] = "", title[LONGEST_NAME + 2] = "";
+    char lower[MAX_NAME_LENGTH + 2] = "", title[MAX_NAME_LENGTH + 2] = "";
     derive_names(folder, lower, title);
     snprintf(names->source, sizeof names->source, "%s.c", lower);
     snprintf(names->type, sizeof names->type, "%s (Custom)", title);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_PINS = 4096, WIDEST_PIN = 1 << 16, LONGEST_PIN_NAME = PIN_NAME_SIZE - 24 };
+enum { MAX_PINS = 4096, MAX_PIN_WIDTH = 1 << 16, MAX_PIN_NAME_LENGTH = PIN_NAME_SIZE - 24 };
 
 const weft_entry_point own_sizes = {.node_type_size = sizeof(weft_node_type), .pin_size = sizeof(weft_pin)};
 
@@ -52,8 +52,8 @@ static const char *const *copy_entries(arena *arena, const char *const *entries)
     return copy;
 }
 
-static const char *pin_fault(const weft_pin *pin, pin_list before) {
-    if (!*pin->name || strlen(pin->name) > LONGEST_PIN_NAME)
+static const char *pin_error(const weft_pin *pin, pin_list before) {
+    if (!*pin->name || strlen(pin->name) > MAX_PIN_NAME_LENGTH)
         return "has an empty or overlong name";
     for (size_t i = 0; i < before.fixed + before.repeating; i++)
         if (text_equal(before.pins[i].name, pin->name))
@@ -63,14 +63,14 @@ static const char *pin_fault(const weft_pin *pin, pin_list before) {
     if (pin->entries && !(pin->flags & WEFT_FILENAME) &&
         (!pin->entries[0] || !text_equal(pin->type, WEFT_ENUM)))
         return "has entries, so it needs the type WEFT_ENUM and at least one entry";
-    return pin->width > WIDEST_PIN ? "is too wide" : NULL;
+    return pin->width > MAX_PIN_WIDTH ? "is too wide" : NULL;
 }
 
 static pin_list copy_pins(node_type *type, const weft_pin *pins, size_t pin_size, const char *direction) {
     size_t count = 0;
-    while (pins && count < MOST_PINS && ((const weft_pin *)((const char *)pins + count * pin_size))->name)
+    while (pins && count < MAX_PINS && ((const weft_pin *)((const char *)pins + count * pin_size))->name)
         count++;
-    if (count == MOST_PINS)
+    if (count == MAX_PINS)
         node_type_refuse(type, PROBLEM_RUNTIME, "its list of %ss has no end", direction);
     arena *arena = &type->arena;
     weft_pin *copies = arena_allocate(arena, (count + 1) * sizeof *copies);
@@ -83,9 +83,9 @@ static pin_list copy_pins(node_type *type, const weft_pin *pins, size_t pin_size
         pin->type = arena_text(arena, pin->type ? pin->type : WEFT_VALUE);
         pin->initial = arena_text(arena, pin->initial);
         pin->entries = copy_entries(arena, pin->entries);
-        const char *fault = pin_fault(pin, list);
-        if (fault)
-            node_type_refuse(type, PROBLEM_RUNTIME, "its %s \"%s\" %s", direction, pin->name, fault);
+        const char *error = pin_error(pin, list);
+        if (error)
+            node_type_refuse(type, PROBLEM_RUNTIME, "its %s \"%s\" %s", direction, pin->name, error);
         type->is_generic |= pin_is_generic(pin);
         ++*(pin->flags & WEFT_REPEATS ? &list.repeating : &list.fixed);
     }

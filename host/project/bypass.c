@@ -1,5 +1,5 @@
 // What an input holds while its link is broken. A shader reads a missing texture as white, so a node without a
-// type hands on the picture that it was given, and any other broken link gives a clear one.
+// type passes on the picture that it was given, and any other broken link gives a clear one.
 #include "project/internal.h"
 
 #include "base/text.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 // Nodes without a type may be linked in a ring.
-enum { MOST_BYPASSED_IN_A_ROW = 64 };
+enum { MAX_BYPASSED_IN_A_ROW = 64 };
 
 // Where a link of the document starts. The node is NULL if there is none.
 typedef struct link_start {
@@ -47,7 +47,7 @@ static link_start first_texture_link(const instance *untyped) {
 
 graph_output *bypass_source(const instance *instance) {
     link_start start = {instance};
-    for (int i = 0; i < MOST_BYPASSED_IN_A_ROW && start.node && !instance_is_typed(start.node); i++)
+    for (int i = 0; i < MAX_BYPASSED_IN_A_ROW && start.node && !instance_is_typed(start.node); i++)
         start = first_texture_link(start.node);
     return start.pin ? texture_output(start) : NULL;
 }

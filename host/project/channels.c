@@ -19,7 +19,7 @@ static const char *name_of(const instance *instance) {
 
 static void resolve_all(const set *members) {
     for (size_t i = 0; i < set_count(members); i++)
-        sync_ask(set_at(members, i), RESOLVE);
+        sync_request(set_at(members, i), RESOLVE);
 }
 
 static void set_roles(instance *instance, unsigned flags) {
@@ -53,7 +53,8 @@ void channels_follow(instance *instance) {
         set_roles(instance, instance->type->public.flags);
 }
 
-// The one whose id sorts first is heard, as the order of the nodes changes with edits and with saving.
+// Of several senders, the one whose id sorts first is used, as the order of the nodes changes with edits and
+// with saving.
 instance *channels_sender(const instance *member) {
     const char *name = member->wiring.channel;
     const set *senders = name ? &shgetp(member->project->channels, name)->senders : NULL;

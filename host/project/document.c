@@ -146,7 +146,7 @@ node_type *document_find_type(document *document, const char *name, struct docum
 }
 
 static size_t count_nodes(document *outer, size_t depth) {
-    if (!outer || !outer->patch || depth > MOST_NESTED_PATCHES)
+    if (!outer || !outer->patch || depth > MAX_NESTED_PATCHES)
         return 0;
     if (outer->counted_in == outer->project->shape_version)
         return outer->total;
@@ -189,8 +189,8 @@ static port *find_ports(document *document, bool outputs) {
             continue;
         const cJSON *name = patch_member(patch_member(node.json, "pins"), type->public.inputs[BOX_NAME].name);
         const char *text = values_first_text(name);
-        bool is_fed = patch_member(patch_member(node.json, "links"), type->public.inputs[BOX_CONTENT].name);
-        if (text && *text && is_fed == outputs)
+        bool is_linked = patch_member(patch_member(node.json, "links"), type->public.inputs[BOX_CONTENT].name);
+        if (text && *text && is_linked == outputs)
             arrput(ports, ((port){node.id, text, node.json, type, number_in(node.json, "at", 0),
                                   number_in(node.json, "at", 1)}));
     }

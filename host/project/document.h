@@ -18,9 +18,9 @@ typedef struct document {
     // order.
     node_type *type;
     char **inlets, **outlets;
-    const char *shared_name; // that two of them have, or NULL
+    const char *shared_name; // a name that two of those boxes have, or NULL
     bool outdated;           // the type may no longer match the boxes
-    instance **users; // the nodes that it is the inside of, as of the last sync; NULL stands for the main patch
+    instance **users; // the subpatch nodes that use it, as of the last sync; NULL stands for the main patch
     size_t total;     // see document_count_nodes
     uint64_t counted_in;
     void *owner;
@@ -37,9 +37,9 @@ document *document_add(project *project, patch *patch, const char *path);
 document *document_open(project *project, const char *path);
 // The same with a patch that has been read already, which it takes over.
 document *document_supply(project *project, patch *patch, const char *path);
-// Edits the document into another patch, which it takes over.
+// Edits the document until it equals another patch, which it takes over.
 void document_replace(document *document, patch *patch);
-// Its file cannot be read, for this cause. That matters only if it has never been.
+// Records why its file cannot be read. Does nothing if an earlier version has been read.
 void document_refuse(document *document, const problem *cause);
 void document_free(document *document);
 // Edits the document into what its file now holds. False, and it stays as it is, if that cannot be read.
@@ -50,5 +50,6 @@ void document_move(document *document, const char *path);
 node_type *document_find_type(document *document, const char *name, struct document **inner);
 // Brings `type` up to date; it stays the same object if no pin has changed.
 void document_describe(document *document);
-// With those of its subpatches, but no further than just past the limit. It counts once for each shape_version.
+// Counts its nodes and those of its subpatches, and stops once past PATCH_MAX_NODES. The result is cached for
+// each shape_version.
 size_t document_count_nodes(document *document);

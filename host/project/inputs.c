@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "project/values.h"
 
-void inputs_miss(const instance *instance, const char *name, problem **problems) {
+void inputs_report_missing(const instance *instance, const char *name, problem **problems) {
     const node_type *type = instance->type;
     bool is_output = pin_find(type->outputs, name) >= 0;
     problems_add(problems, PROBLEM_MISSING_PIN, instance->id, "%s.%s: %s has no such input%s", instance->id,
@@ -71,7 +71,7 @@ static void fill_input(instance *instance, graph_input *input, const cJSON *json
 }
 
 static void refill_all(instance *instance) {
-    sync_ask(instance, ANNOUNCE);
+    sync_request(instance, ANNOUNCE);
     problems_free(&instance->own_problems);
     if (!instance->node && !instance->inner) {
         explain_missing_node(instance);
@@ -90,7 +90,7 @@ static void refill_all(instance *instance) {
     cJSON_ArrayForEach (value, patch_member(instance->json, "pins")) {
         ptrdiff_t index = pin_find(instance->type->inputs, value->string);
         if (index < 0)
-            inputs_miss(instance, value->string, &instance->own_problems);
+            inputs_report_missing(instance, value->string, &instance->own_problems);
         else
             given[index] = value;
     }

@@ -18,7 +18,7 @@ instance *instance_new(document *document, instance *parent, const char *name) {
     shput(project->instances, made->id, made);
     if (parent)
         set_keep(&parent->nesting.children, made, true);
-    sync_ask(made, RETYPE);
+    sync_request(made, RETYPE);
     return made;
 }
 
@@ -43,14 +43,14 @@ void instance_unbuild(instance *instance) {
     instance->node = NULL;
 }
 
-static void drop_inheritance(instance *instance) {
-    free(instance->sync.inheritance.state);
-    free((void *)instance->sync.inheritance.slice_states.view.slices);
-    instance->sync.inheritance = (graph_state){0};
+static void drop_carried_state(instance *instance) {
+    free(instance->sync.carried_state.state);
+    free((void *)instance->sync.carried_state.slice_states.view.slices);
+    instance->sync.carried_state = (graph_state){0};
 }
 
 void instance_free(instance *instance) {
-    drop_inheritance(instance);
+    drop_carried_state(instance);
     object_release(instance->type);
     problems_free(&instance->own_problems);
     problems_free(&instance->link_problems);
@@ -67,7 +67,7 @@ const char *instance_type_name(const instance *instance) {
     return patch_member(instance->json, "type")->valuestring;
 }
 
-static bool can_inherit(const instance *instance, const node_type *type) {
+static bool can_carry_state(const instance *instance, const node_type *type) {
     const weft_node_type *old = instance->node ? &instance->type->public : NULL;
     return old && type && !type->error && !instance->node->crashed &&
            (old->flags & type->public.flags & WEFT_KEEPS_STATE) && old->state_size == type->public.state_size &&
@@ -76,8 +76,8 @@ static bool can_inherit(const instance *instance, const node_type *type) {
 
 // Takes the reference over.
 static void change_type(instance *instance, node_type *type) {
-    if (type != instance->type && can_inherit(instance, type))
-        instance->sync.inheritance = graph_take_state(instance->node);
+    if (type != instance->type && can_carry_state(instance, type))
+        instance->sync.carried_state = graph_take_state(instance->node);
     if (type != instance->type)
         instance_unbuild(instance);
     object_release(instance->type);
@@ -92,12 +92,12 @@ void instance_refuse(instance *instance, const char *cause) {
 }
 
 // Why the node cannot hold its subpatch, or NULL.
-static const char *nesting_fault(const instance *instance) {
+static const char *nesting_error(const instance *instance) {
     size_t depth = 0;
     for (const struct instance *outer = instance; outer; outer = outer->parent, depth++)
         if (outer->document == instance->inner)
             return "the patch contains itself";
-    return depth > MOST_NESTED_PATCHES ? "subpatches are nested more than 64 deep" : NULL;
+    return depth > MAX_NESTED_PATCHES ? "subpatches are nested more than 64 deep" : NULL;
 }
 
 static node_type *configured(const instance *instance, const node_type *type) {
@@ -108,7 +108,7 @@ static node_type *configured(const instance *instance, const node_type *type) {
         const weft_pin *pin = &type->inputs.pins[i];
         const weft_pin_type *pin_type = instance_pin_type(instance, pin, &value_type);
         settings[i] = spread_of(pin_type ? pin_type : &value_type);
-        // A value that does not fit is told of when the inputs are filled.
+        // A value that does not fit is reported when the inputs are filled.
         if (pin->flags & (WEFT_SETTING | WEFT_CONFIGURES))
             free(values_read_or_initial(&settings[i], pin,
                                         patch_member(patch_member(instance->json, "pins"), pin->name)));
@@ -126,9 +126,9 @@ static node_type *configured(const instance *instance, const node_type *type) {
 
 void instance_retype(instance *instance) {
     node_type *type = document_find_type(instance->document, instance_type_name(instance), &instance->inner);
-    const char *fault = instance->inner ? nesting_fault(instance) : NULL;
-    if (fault)
-        instance_refuse(instance, fault);
+    const char *error = instance->inner ? nesting_error(instance) : NULL;
+    if (error)
+        instance_refuse(instance, error);
     else
         change_type(instance,
                     type && type->public.configure ? configured(instance, type) : object_retain(type));
@@ -197,11 +197,11 @@ bool instance_build(instance *instance, size_t repeats, const weft_pin_type *gen
         graph_watch(instance->node, instance->sync.watchers, true);
     }
     arrfree(pins);
-    if (instance->node && instance->sync.inheritance.slice_states.view.type) {
-        graph_give_state(instance->node, instance->sync.inheritance);
-        instance->sync.inheritance = (graph_state){0};
+    if (instance->node && instance->sync.carried_state.slice_states.view.type) {
+        graph_give_state(instance->node, instance->sync.carried_state);
+        instance->sync.carried_state = (graph_state){0};
     }
-    drop_inheritance(instance);
+    drop_carried_state(instance);
     return true;
 }
 

@@ -44,7 +44,7 @@ typedef struct sync_state {
     char **edited_pins;
     uint64_t reshaped_in; // a shape_version
     uint32_t watchers;
-    graph_state inheritance;
+    graph_state carried_state;
 } sync_state;
 
 struct instance {
@@ -85,7 +85,7 @@ instance *instance_within(project *project, const instance *parent, const char *
 // A pin by its index among those of the type; for a subpatch that of its box. NULL if that does not run.
 graph_input *instance_input(const instance *instance, size_t index);
 graph_output *instance_output(const instance *instance, size_t index);
-// The output that holds a node's picture, or the one that a node without a type hands on; or NULL.
+// The output that holds a node's picture, or the one that a node without a type passes on; or NULL.
 graph_output *instance_picture(const instance *instance);
 // Adds the node's failure in the last run.
 void instance_list_failure(const instance *instance, problem **problems);

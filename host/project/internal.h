@@ -3,7 +3,7 @@
 
 #include "project/project.h"
 
-enum { MOST_NESTED_PATCHES = 64 };
+enum { MAX_NESTED_PATCHES = 64 };
 
 // A link of a document, with the pins that it names. At a subpatch it ends at the box that is the pin.
 typedef struct connection {
@@ -26,7 +26,7 @@ typedef struct connection {
 // A patch_listener for a document.
 void sync_note_edit(void *document, patch_place place, const cJSON *before, const cJSON *after);
 // Has the sync do a step for the node.
-void sync_ask(instance *instance, sync_step step);
+void sync_request(instance *instance, sync_step step);
 // Takes a node out of the project, with all that is inside it. It is freed at the end of the sync.
 void sync_remove(instance *instance);
 
@@ -50,7 +50,7 @@ const weft_pin_type *instance_pin_type(const instance *instance, const weft_pin 
 // changed.
 void inputs_refill(instance *instance);
 // Adds "id.pin: there is no such input" and a hint.
-void inputs_miss(const instance *instance, const char *name, problem **problems);
+void inputs_report_missing(const instance *instance, const char *name, problem **problems);
 // The document's value for a fixed input; for a box that is a pin, the one that is set from outside, if any.
 const cJSON *inputs_value(const instance *instance, size_t input);
 
@@ -74,15 +74,15 @@ void wiring_refuse_cycle(graph_input *input, graph_node *const *cycle, size_t le
 // channels.c
 // Enters the node under the name that it sends or receives by now, if any.
 void channels_follow(instance *instance);
-// The node that is heard on this one's channel, or NULL.
+// The node that sends on this one's channel, or NULL.
 instance *channels_sender(const instance *instance);
 
 // shape.c
 // Builds the node, and all that share their generic type with it, with the pins that their links call for.
-void shape_settle(instance *instance);
+void shape_update(instance *instance);
 
 // bypass.c
-// For a node that has no type: the output whose texture it hands on, or NULL.
+// For a node that has no type: the output whose texture it passes on, or NULL.
 graph_output *bypass_source(const instance *instance);
 // For an input whose link is broken: makes a texture clear and a mesh nil. Other types keep their own value.
 void bypass_blank(graph_input *input);

@@ -10,7 +10,7 @@ bool instance_has_window(const instance *instance) {
     return (cJSON_IsTrue(window) || cJSON_IsArray(window)) && may_have_picture;
 }
 
-// A picture that only comes back round to its own node is still there to be seen.
+// A picture that is only fed back through a delayed link does not count as used.
 static bool is_used(const graph_output *picture) {
     EACH (link, picture->links)
         if (!(*link)->delayed)
@@ -24,15 +24,15 @@ static bool is_set_to_fullscreen(const instance *instance) {
     return values.type == &value_type && values.count && weft_is_on(WEFT_AT(double, values, 0));
 }
 
-// The best reason for a node to be an output that the patch has, from the weakest up.
-typedef enum claim { NO_CLAIM, UNUSED_TEXTURE, UNUSED_RENDERER, HAS_WINDOW } claim;
+// Why a node may be an output, from the weakest reason up. The nodes with the strongest are chosen.
+typedef enum priority { NOT_AN_OUTPUT, UNUSED_TEXTURE, UNUSED_RENDERER, HAS_WINDOW } priority;
 
-static claim claim_of(const instance *instance) {
+static priority priority_of(const instance *instance) {
     if (instance_has_window(instance))
         return HAS_WINDOW;
     const graph_output *picture = instance->node ? instance_picture(instance) : NULL;
     if (!picture || is_used(picture))
-        return NO_CLAIM;
+        return NOT_AN_OUTPUT;
     return picture->pin->flags & WEFT_SCREEN ? UNUSED_RENDERER : UNUSED_TEXTURE;
 }
 
@@ -43,14 +43,14 @@ static int compare_ids(const void *a, const void *b) {
 instance **project_outputs(project *project) {
     project_sync(project);
     const set *candidates = &project->with_pictures;
-    claim best = UNUSED_TEXTURE;
+    priority best = UNUSED_TEXTURE;
     for (size_t i = 0; i < set_count(candidates); i++)
-        best = MAX(best, claim_of(set_at(candidates, i)));
+        best = MAX(best, priority_of(set_at(candidates, i)));
     instance **outputs = NULL;
     for (size_t i = 0; i < set_count(candidates); i++) {
         instance *instance = set_at(candidates, i);
-        claim claim = claim_of(instance);
-        if (claim == best || (claim == UNUSED_RENDERER && is_set_to_fullscreen(instance)))
+        priority priority = priority_of(instance);
+        if (priority == best || (priority == UNUSED_RENDERER && is_set_to_fullscreen(instance)))
             arrput(outputs, instance);
     }
     if (outputs)

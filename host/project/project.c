@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 // Each search for a near id goes through all nodes, so a huge patch with many broken links gets no hints.
-enum { MOST_NODES_FOR_HINTS = 2000 };
+enum { MAX_NODES_FOR_HINTS = 2000 };
 
 static void add_main_nodes(project *project) {
     document *main = project_main(project);
@@ -65,12 +65,12 @@ static bool keeps_configured_type(const instance *instance) {
 
 void project_retype(project *project, bool all) {
     for (size_t i = 0; i < set_count(&project->from_files); i++)
-        sync_ask(set_at(&project->from_files, i), RETYPE);
+        sync_request(set_at(&project->from_files, i), RETYPE);
     if (!all)
         return;
     for (size_t i = 0; i < shlenu(project->instances); i++) {
         instance *instance = project->instances[i].value;
-        sync_ask(instance, keeps_configured_type(instance) ? RESHAPE : RETYPE);
+        sync_request(instance, keeps_configured_type(instance) ? RESHAPE : RETYPE);
     }
     EACH (document, project->documents)
         (*document)->outdated = true;
@@ -79,7 +79,7 @@ void project_retype(project *project, bool all) {
 void project_blank_broken_links(project *project) {
     for (size_t i = 0; i < set_count(&project->with_broken_links); i++) {
         instance *holder = set_at(&project->with_broken_links, i);
-        sync_ask(holder, RESOLVE);
+        sync_request(holder, RESOLVE);
         // Linked anew, an input that closes a cycle also starts from the clear texture.
         for (const connection *link = TAILQ_FIRST(&holder->wiring.held); link;
              link = TAILQ_NEXT(link, among_held)) {
@@ -98,7 +98,7 @@ instance *project_find(project *project, const char *id) {
 const char *project_hint(project *project, const char *id) {
     nearest nearest = {.wanted = id};
     size_t count = shlenu(project->instances);
-    for (size_t i = 0; i < count && count <= MOST_NODES_FOR_HINTS; i++)
+    for (size_t i = 0; i < count && count <= MAX_NODES_FOR_HINTS; i++)
         nearest_consider(&nearest, project->instances[i].key);
     return nearest_hint(&nearest);
 }
@@ -114,14 +114,14 @@ static int compare_serials(const void *a, const void *b) {
 
 void project_list_problems(project *project, problem **problems) {
     project_sync(project);
-    instance **troubled = NULL;
+    instance **with_problems = NULL;
     for (size_t i = 0; i < set_count(&project->with_problems); i++)
-        arrput(troubled, set_at(&project->with_problems, i));
-    if (troubled)
-        qsort(troubled, arrlenu(troubled), sizeof *troubled, compare_serials);
-    EACH (instance, troubled) {
+        arrput(with_problems, set_at(&project->with_problems, i));
+    if (with_problems)
+        qsort(with_problems, arrlenu(with_problems), sizeof *with_problems, compare_serials);
+    EACH (instance, with_problems) {
         copy_problems((*instance)->own_problems, problems);
         copy_problems((*instance)->link_problems, problems);
     }
-    arrfree(troubled);
+    arrfree(with_problems);
 }

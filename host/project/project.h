@@ -1,6 +1,6 @@
 // A patch with its subpatches, worked out into a graph: each node has its type, its pins, its values and its
-// links. It follows the edits of its documents, at a cost that goes by what each edit touches, and nodes that
-// an edit leaves alone keep their state. It runs nothing.
+// links. It follows the edits of its documents, at a cost in proportion to what each edit touches, and nodes
+// that an edit leaves alone keep their state. It runs nothing.
 #pragma once
 
 #include "project/document.h"

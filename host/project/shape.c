@@ -30,7 +30,7 @@ static size_t count_repeats(const instance *instance) {
     return repeats;
 }
 
-// What has a say in a generic type, from the strongest down.
+// What can decide a generic type, from the strongest down.
 typedef enum evidence { FROM_SOURCE, FROM_TARGET, FROM_VALUE, NO_EVIDENCE } evidence;
 
 // Nodes that are linked by generic pins, and so share one type.
@@ -73,7 +73,7 @@ static void follow_connection(generic_group *group, const connection *link, bool
                 link->to, link->input);
 }
 
-static void weigh_values(generic_group *group, const instance *member) {
+static void consider_values(generic_group *group, const instance *member) {
     pin_list inputs = member->type->inputs;
     const cJSON *value = member->nesting.port ? inputs_value(member, BOX_CONTENT) : NULL;
     if (value)
@@ -89,14 +89,14 @@ static void build(instance *instance, const weft_pin_type *generic) {
     if (!instance_build(instance, count_repeats(instance), generic))
         return;
     instance_ask_refill(instance);
-    sync_ask(instance, RELINK);
+    sync_request(instance, RELINK);
     EACH_OUTGOING(link, instance)
-    sync_ask(link->to, RELINK);
+    sync_request(link->to, RELINK);
     if (instance->parent) // a subpatch's pins have the types of its boxes
-        sync_ask(instance->parent, ANNOUNCE);
+        sync_request(instance->parent, ANNOUNCE);
 }
 
-void shape_settle(instance *start) {
+void shape_update(instance *start) {
     if (!instance_is_typed(start) || start->inner)
         return;
     if (!start->type->is_generic) {
@@ -111,7 +111,7 @@ void shape_settle(instance *start) {
         follow_connection(&group, link, true);
         EACH_OUTGOING(link, member)
         follow_connection(&group, link, false);
-        weigh_values(&group, member);
+        consider_values(&group, member);
     }
     EACH (member, group.members) {
         (*member)->generic_is_linked = group.evidence < FROM_VALUE;

@@ -3,12 +3,12 @@
 
 #include "base/array.h"
 
-// Lets go of the boxes, and has the links that end at them resolved again.
+// Detaches the boxes that are the subpatch's pins, and has the links that end at them resolved again.
 static void leave_ports(instance *subpatch) {
     EACH (box, subpatch->nesting.ports) {
         (*box)->nesting.port = NULL;
         wiring_detach(*box);
-        sync_ask(*box, RESHAPE);
+        sync_request(*box, RESHAPE);
         instance_ask_refill(*box);
     }
     ARRAY_CLEAR(subpatch->nesting.ports);
@@ -27,18 +27,18 @@ void subpatch_empty(instance *instance, document *inner) {
 }
 
 void subpatches_fill(instance **subpatches) {
-    size_t promised = subpatches ? shlenu(subpatches[0]->project->instances) : 0;
+    size_t planned_count = subpatches ? shlenu(subpatches[0]->project->instances) : 0;
     EACH (entry, subpatches) {
         instance *subpatch = *entry;
         document *inner = subpatch->inner;
         if (subpatch->sync.is_gone)
             continue;
         size_t more = document_count_nodes(inner);
-        if (promised + more > PATCH_MAX_NODES) {
+        if (planned_count + more > PATCH_MAX_NODES) {
             instance_refuse(subpatch, "with this subpatch there would be more than 1000000 nodes in all");
             continue;
         }
-        promised += more;
+        planned_count += more;
         subpatch->nesting.use = arrlenu(inner->users);
         arrput(inner->users, subpatch);
         for (size_t i = 0; i < patch_node_count(inner->patch); i++)
@@ -50,7 +50,7 @@ static void add_ports(instance *subpatch, char **ids, const weft_pin *inputs) {
     for (size_t i = 0; i < arrlenu(ids); i++) {
         instance *box = instance_within(subpatch->project, subpatch, ids[i]);
         box->nesting.port = inputs ? inputs[i].name : NULL;
-        sync_ask(box, RESHAPE);
+        sync_request(box, RESHAPE);
         arrput(subpatch->nesting.ports, box);
     }
 }

@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "project/values.h"
 
-void sync_ask(instance *instance, sync_step step) {
+void sync_request(instance *instance, sync_step step) {
     if (!(instance->sync.steps & 1U << step))
         arrput(instance->project->pending[step], instance);
     instance->sync.steps |= 1U << step;
@@ -13,7 +13,7 @@ void sync_ask(instance *instance, sync_step step) {
 
 void instance_ask_refill(instance *instance) {
     instance->sync.refills_all = true;
-    sync_ask(instance, REFILL);
+    sync_request(instance, REFILL);
 }
 
 // ---- Edits -------------------------------------------------------------------------------------------------
@@ -34,15 +34,15 @@ static void note_value(instance *edited, const char *pin, const cJSON *before, c
         return;
     }
     if (pin_at(edited->type->inputs, index)->flags & (WEFT_SETTING | WEFT_CONFIGURES))
-        sync_ask(edited, RETYPE);
+        sync_request(edited, RETYPE);
     instance *holder = edited->inner ? edited->nesting.ports[index] : edited;
     if (!is_plain_value(edited, index, before, after))
-        sync_ask(holder, RESHAPE);
+        sync_request(holder, RESHAPE);
     if (edited->inner) {
         instance_ask_refill(holder);
     } else {
         arrput(edited->sync.edited_pins, text_copy(pin));
-        sync_ask(edited, REFILL);
+        sync_request(edited, REFILL);
     }
 }
 
@@ -51,13 +51,13 @@ static void note_edit_within(document *document, instance *parent, patch_place p
     instance *edited = instance_within(document->project, parent, place.id);
     if (!edited)
         edited = instance_new(document, parent, place.id);
-    sync_ask(edited, ANNOUNCE);
+    sync_request(edited, ANNOUNCE);
     if (place.part == PATCH_PIN)
         note_value(edited, place.key, before, after);
     else if (place.part == PATCH_LINK)
-        sync_ask(edited, RESOLVE);
+        sync_request(edited, RESOLVE);
     else if (place.part == PATCH_NODE || text_equal(place.key, "type") || text_equal(place.key, "count"))
-        sync_ask(edited, RETYPE);
+        sync_request(edited, RETYPE);
 }
 
 static bool is_box(const document *document, const cJSON *node) {
@@ -83,7 +83,7 @@ void sync_note_edit(void *context, patch_place place, const cJSON *before, const
             note_edit_within(document, *user, place, before, after);
         // A box's value is its pin's default, which can wait for the next change of shape.
         if (*user && is_outdated && place.part != PATCH_PIN)
-            sync_ask(*user, RETYPE);
+            sync_request(*user, RETYPE);
     }
 }
 
@@ -117,9 +117,9 @@ static bool retype(instance *instance) {
         subpatch_empty(instance, inner);
     channels_follow(instance);
     if (instance->inner)
-        sync_ask(instance, JOIN_PORTS);
-    sync_ask(instance, RESOLVE);
-    sync_ask(instance, RESHAPE);
+        sync_request(instance, JOIN_PORTS);
+    sync_request(instance, RESOLVE);
+    sync_request(instance, RESHAPE);
     instance_ask_refill(instance);
     return instance->inner && instance->inner != inner;
 }
@@ -159,11 +159,11 @@ static void follow_subpatch_types(project *project) {
         if (arrlenu(document->users))
             document_describe(document);
         for (size_t k = 0; k < arrlenu(document->users) && document->users[0]->type != document->type; k++)
-            sync_ask(document->users[k], RETYPE);
+            sync_request(document->users[k], RETYPE);
     }
 }
 
-static void keep_in_sets(instance *instance) {
+static void update_sets(instance *instance) {
     project *project = instance->project;
     bool is_there = !instance->sync.is_gone;
     bool has_picture =
@@ -180,14 +180,14 @@ static void keep_in_sets(instance *instance) {
 
 static void announce(instance *instance) {
     const project_hooks *hooks = &instance->project->hooks;
-    keep_in_sets(instance);
+    update_sets(instance);
     if (hooks->changed)
         hooks->changed(hooks->owner, instance);
 }
 
-static void free_gone(project *project) {
+static void free_removed(project *project) {
     EACH (instance, project->gone) {
-        keep_in_sets(*instance);
+        update_sets(*instance);
         if (project->hooks.removed)
             project->hooks.removed(project->hooks.owner, *instance);
     }
@@ -211,11 +211,11 @@ void project_sync(project *project) {
         follow_subpatch_types(project);
         retype_all(project);
         run_step(project, JOIN_PORTS, subpatch_join_ports);
-        // What a broken link lacks may have come anywhere in the patch.
+        // The node or pin that a broken link names may have been added anywhere in the patch.
         for (size_t i = 0; i < set_count(&project->with_broken_links); i++)
-            sync_ask(set_at(&project->with_broken_links, i), RESOLVE);
+            sync_request(set_at(&project->with_broken_links, i), RESOLVE);
         run_step(project, RESOLVE, wiring_resolve);
-        run_step(project, RESHAPE, shape_settle);
+        run_step(project, RESHAPE, shape_update);
     }
     run_step(project, REFILL, inputs_refill);
     if (reshapes) {
@@ -223,5 +223,5 @@ void project_sync(project *project) {
         graph_schedule(project->graph);
     }
     run_step(project, ANNOUNCE, announce);
-    free_gone(project);
+    free_removed(project);
 }

@@ -20,11 +20,11 @@ static bool read_number(const cJSON *json, double *number) {
 }
 
 // How many numbers an array has; 0 if it has other things, or more than fit.
-static size_t read_floats(const cJSON *json, float *floats, size_t most) {
+static size_t read_floats(const cJSON *json, float *floats, size_t max_count) {
     size_t count = 0;
     for (const cJSON *item = cJSON_IsArray(json) ? json->child : NULL; item; item = item->next) {
         double number;
-        if (count == most || !read_number(item, &number))
+        if (count == max_count || !read_number(item, &number))
             return 0;
         floats[count++] = (float)number;
     }
@@ -82,11 +82,11 @@ static void explain_entries(builder *out, const weft_pin *pin, const cJSON *json
 }
 
 static char *explain(const cJSON *json, const weft_pin *pin, const weft_pin_type *type) {
-    enum { LONGEST_QUOTE = 60 };
+    enum { MAX_QUOTE_LENGTH = 60 };
     builder out = {0};
     json_print(&out, json);
-    if (out.length > LONGEST_QUOTE) {
-        for (out.length = LONGEST_QUOTE; (out.text[out.length] & 0xC0) == 0x80;)
+    if (out.length > MAX_QUOTE_LENGTH) {
+        for (out.length = MAX_QUOTE_LENGTH; (out.text[out.length] & 0xC0) == 0x80;)
             out.length--;
         builder_add(&out, "...");
     }
@@ -158,7 +158,7 @@ void values_read_initial(spread *values, const weft_pin *pin) {
         copy_repeating(items, size, type->initial, type->size, 0);
     else if (items)
         memset(items, 0, size);
-    spread_mend_strings(values);
+    spread_fill_null_strings(values);
 }
 
 char *values_read_or_initial(spread *values, const weft_pin *pin, const cJSON *json) {

@@ -26,7 +26,7 @@ void values_print_item(builder *out, weft_spread values, size_t index);
 // As an array.
 void values_print(builder *out, weft_spread values);
 
-// Along so many boxes in a row, a box takes after the pin that it feeds.
+// A box takes its look and its kind of value from the pin downstream, through at most this many boxes.
 enum { FURTHEST_BOX = 8 };
 
 static inline bool is_box_content(const graph_input *input) {

@@ -13,17 +13,17 @@ __attribute__((format(printf, 3, 4))) static void refuse(const connection *link,
     problems_add(&link->holder->link_problems, kind, link->holder->id, "%s.%s: %s", link->holder->id, link->key,
                  cause);
     free(cause);
-    sync_ask(link->holder, ANNOUNCE);
+    sync_request(link->holder, ANNOUNCE);
 }
 
 // ---- Connections -------------------------------------------------------------------------------------------
 
 // For a connection that has come or is going.
 static void note_ends(const connection *link) {
-    sync_ask(link->to, RESHAPE);
-    sync_ask(link->to, RELINK);
+    sync_request(link->to, RESHAPE);
+    sync_request(link->to, RELINK);
     if (link->from)
-        sync_ask(link->from, RESHAPE);
+        sync_request(link->from, RESHAPE);
 }
 
 static void add_connection(const connection *found) {
@@ -56,11 +56,11 @@ void wiring_detach(instance *instance) {
     arrput(holders, link->holder);
     EACH (holder, holders) {
         drop_connections(*holder);
-        sync_ask(*holder, RESOLVE);
+        sync_request(*holder, RESOLVE);
     }
     arrfree(holders);
     if (!TAILQ_EMPTY(&instance->wiring.held))
-        sync_ask(instance, RESOLVE);
+        sync_request(instance, RESOLVE);
     drop_connections(instance);
 }
 
@@ -103,7 +103,7 @@ static bool find_source(connection *link) {
 static void resolve_link(instance *holder, const cJSON *json) {
     ptrdiff_t input = pin_find(holder->type->inputs, json->string);
     if (input < 0) {
-        inputs_miss(holder, json->string, &holder->link_problems);
+        inputs_report_missing(holder, json->string, &holder->link_problems);
         return;
     }
     connection link = {.holder = holder,
@@ -140,9 +140,9 @@ void wiring_resolve(instance *holder) {
     drop_connections(holder);
     problems_free(&holder->link_problems);
     holder->wiring.has_broken_link = false;
-    sync_ask(holder, RESHAPE);
-    sync_ask(holder, RELINK);
-    sync_ask(holder, ANNOUNCE);
+    sync_request(holder, RESHAPE);
+    sync_request(holder, RELINK);
+    sync_request(holder, ANNOUNCE);
     if (!instance_is_typed(holder))
         return;
     const cJSON *json;
@@ -153,10 +153,10 @@ void wiring_resolve(instance *holder) {
 
 // ---- The graph's links -------------------------------------------------------------------------------------
 
-// The input takes the texture that a node without a type hands on, or else shows nothing.
+// The input takes the texture that a node without a type passes on, or else shows nothing.
 static void bypass(const connection *link, graph_input *input) {
     link->holder->wiring.has_broken_link = true;
-    sync_ask(link->holder, ANNOUNCE);
+    sync_request(link->holder, ANNOUNCE);
     input->bypasses = true;
     bypass_blank(input);
     graph_output *source = link->from ? bypass_source(link->from) : NULL;
@@ -208,17 +208,17 @@ void wiring_link(instance *instance) {
 }
 
 void wiring_refuse_cycle(graph_input *input, graph_node *const *cycle, size_t length) {
-    enum { MOST_NAMED = 8 };
+    enum { MAX_NAMED = 8 };
     builder path = {0};
-    for (size_t i = 0; i < MIN(length, MOST_NAMED); i++)
+    for (size_t i = 0; i < MIN(length, MAX_NAMED); i++)
         builder_format(&path, "%s -> ", instance_of(&cycle[length - 1 - i]->public)->id);
     instance *to = instance_of(&input->node->public);
     char name[PIN_NAME_SIZE];
     problems_add(&to->link_problems, PROBLEM_BAD_LINK, to->id, "%s.%s: the link closes a cycle: %s%s%s", to->id,
                  pin_name(to->type->inputs, input - input->node->inputs, name), path.text,
-                 length > MOST_NAMED ? "... -> " : "", to->id);
+                 length > MAX_NAMED ? "... -> " : "", to->id);
     free(path.text);
-    sync_ask(to, ANNOUNCE);
+    sync_request(to, ANNOUNCE);
     input->bypasses = true;
     bypass_blank(input);
 }

@@ -4,23 +4,23 @@
 #include "base/guard.h"
 #include "base/object.h"
 
-enum { MOST_TOLD_FAILURES = 8, SECONDS_UNTIL_NEWS_AGAIN = 3600 };
+enum { MAX_REPORTED_FAILURES = 8, SECONDS_UNTIL_REPORTED_AGAIN = 3600 };
 
-typedef struct told_failure {
-    uint64_t gist;
-    double last_met;
-} told_failure;
+typedef struct reported_failure {
+    uint64_t hash;
+    double last_seen;
+} reported_failure;
 
-// A map to the recent failures of a node that the owner was told of.
+// Maps a node to its recent failures that have been reported.
 struct failure_log {
     const instance *key;
-    told_failure *value;
+    reported_failure *value;
 };
 
 // Nil for a source. A lazy input that the node has not asked for is out of date, and does not count.
 static weft_spread first_texture_input(graph_node *node) {
     for (size_t pin = 0; pin < node->public.input_count; pin++)
-        if (node->inputs[pin].heeded && node->inputs[pin].value.view.type == &texture_type)
+        if (node->inputs[pin].is_active && node->inputs[pin].value.view.type == &texture_type)
             return graph_read(&node->public, pin);
     return spread_of(&texture_type).view;
 }
@@ -50,41 +50,42 @@ void failures_replace_pictures(graph_node *node) {
             replace_textures(node, pin);
 }
 
-// There is no telling which node a plugin's own thread was working for.
-static void blame_stray_crash(const project *project) {
-    const library *culprit = guard_take_stray();
-    object_retain(culprit); // for good, as its other threads may never end
-    for (size_t i = 0; culprit && i < shlenu(project->instances); i++) {
+// It is unknown which node a plugin's own thread was working for, so all of the plugin's nodes are switched
+// off.
+static void handle_unguarded_crash(const project *project) {
+    const library *crashed_library = guard_take_stray();
+    object_retain(crashed_library); // never released, as its other threads may never end
+    for (size_t i = 0; crashed_library && i < shlenu(project->instances); i++) {
         const instance *instance = project->instances[i].value;
-        if (instance->node && instance->type->owner == culprit)
+        if (instance->node && instance->type->owner == crashed_library)
             graph_note_crash(instance->node);
     }
 }
 
 // A count in a message may change in every frame while the cause stays the same.
-static uint64_t gist_of(const char *message) {
-    uint64_t gist = 0;
+static uint64_t hash_without_digits(const char *message) {
+    uint64_t hash = 0;
     for (const char *letter = message; *letter; letter++)
         if (*letter < '0' || *letter > '9')
-            gist = (gist ^ (uint8_t)*letter) * UINT64_C(0x100000001B3);
-    return gist;
+            hash = (hash ^ (uint8_t)*letter) * UINT64_C(0x100000001B3);
+    return hash;
 }
 
-// A node that fails by turns in a few ways, or in ever new ones, must not flood the log either.
-static bool is_news(told_failure **reported, const graph_node *node) {
-    told_failure met = {gist_of(node->problem), node->graph->clock.time};
+// Each kind of failure is reported once, and only so many kinds, so that a node cannot flood the log.
+static bool should_report(reported_failure **reported, const graph_node *node) {
+    reported_failure current = {hash_without_digits(node->problem), node->graph->clock.time};
     for (size_t i = arrlenu(*reported); i-- > 0;)
-        if (met.last_met - (*reported)[i].last_met > SECONDS_UNTIL_NEWS_AGAIN)
+        if (current.last_seen - (*reported)[i].last_seen > SECONDS_UNTIL_REPORTED_AGAIN)
             arrdelswap(*reported, i);
-    EACH (told, *reported) {
-        if (told->gist == met.gist) {
-            *told = met;
+    EACH (earlier, *reported) {
+        if (earlier->hash == current.hash) {
+            *earlier = current;
             return false;
         }
     }
-    if (arrlenu(*reported) == MOST_TOLD_FAILURES)
+    if (arrlenu(*reported) == MAX_REPORTED_FAILURES)
         return false;
-    arrput(*reported, met);
+    arrput(*reported, current);
     return true;
 }
 
@@ -94,7 +95,7 @@ static void report_failure(runtime *runtime, const graph_node *node) {
         return;
     if (hmgeti(runtime->failures, failed) < 0)
         hmput(runtime->failures, failed, NULL);
-    if (!is_news(&hmgetp(runtime->failures, failed)->value, node))
+    if (!should_report(&hmgetp(runtime->failures, failed)->value, node))
         return;
     problem *problems = NULL;
     instance_list_failure(failed, &problems);
@@ -104,7 +105,7 @@ static void report_failure(runtime *runtime, const graph_node *node) {
 
 void failures_report(runtime *runtime) {
     graph *graph = runtime->project->graph;
-    blame_stray_crash(runtime->project);
+    handle_unguarded_crash(runtime->project);
     graph_schedule(graph); // drops nodes that have been removed since they failed
     EACH (node, graph->failed) {
         report_failure(runtime, *node);

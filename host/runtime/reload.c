@@ -90,7 +90,7 @@ static void load_types(catalog *catalog, const patch *patch, const char *path, c
         bool is_new = real != NULL;
         EACH (known, *seen)
             is_new &= !text_equal(*known, real);
-        problem *problems = NULL; // they are told of when the subpatch is opened
+        problem *problems = NULL; // they are reported when the subpatch is opened
         struct patch *inner = is_new ? import_or_read(catalog, real, &problems) : NULL;
         if (is_new)
             arrput(*seen, text_copy(real));
@@ -133,14 +133,15 @@ static void prepare(uv_work_t *request) {
     if (!text_equal(contents, source->contents)) {
         source->result = define_from_file(source->opener, source->path);
         free(source->contents);
-        // Only if they were taken before the files were read do they tell what was read.
+        // The fingerprints are valid only if they cover all files that were read, so not after a file was added
+        // or dropped.
         source->contents =
             arrlenu(source->result->files) == arrlenu(source->type->files) ? text_copy(contents) : NULL;
     }
     free(contents);
 }
 
-static void take_effect(source *source, problem **problems) {
+static void apply_result(source *source, problem **problems) {
     catalog *catalog = source->runtime->project->catalog;
     if (source->probed.file || source->probed.error)
         catalog_load(catalog, source->path, source->probed, problems);
@@ -160,7 +161,7 @@ static void report_all(const runtime *runtime, problem **problems) {
     problems_free(problems);
 }
 
-// One that could not be read has no owner to look after it.
+// A document that could not be read is always watched here, as the runtime's owner does not know of it.
 static bool is_followed(const runtime *runtime, const document *document) {
     return document->path && catalog_is_patch(document->path) && (runtime->follows_patches || !document->patch);
 }
@@ -190,7 +191,7 @@ static void finish(uv_work_t *request, int status) {
     if (source->kind == PATCH_FILE)
         replace_patch(source);
     if (source->probed.file || source->probed.error || source->result) {
-        take_effect(source, &problems);
+        apply_result(source, &problems);
         project_retype(runtime->project, source->kind == LIBRARY);
     }
     source->probed = (probe_result){0};

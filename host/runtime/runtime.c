@@ -134,7 +134,7 @@ static void watch_as_output(instance *maker, bool watches) {
 }
 
 void runtime_watch_outputs(runtime *runtime, instance **outputs) {
-    set former = runtime->outputs;
+    set previous = runtime->outputs;
     runtime->outputs = (set){0};
     EACH (output, outputs) {
         const graph_output *picture = instance_picture(*output);
@@ -143,11 +143,11 @@ void runtime_watch_outputs(runtime *runtime, instance **outputs) {
         instance *maker = instance_of(&picture->node->public);
         watch_as_output(maker, true);
         set_keep(&runtime->outputs, maker, true);
-        set_keep(&former, maker, false);
+        set_keep(&previous, maker, false);
     }
-    for (size_t i = 0; i < set_count(&former); i++)
-        watch_as_output(set_at(&former, i), false);
-    set_free(&former);
+    for (size_t i = 0; i < set_count(&previous); i++)
+        watch_as_output(set_at(&previous, i), false);
+    set_free(&previous);
 }
 
 const weft_texture *runtime_picture(const instance *instance) {

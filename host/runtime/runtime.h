@@ -15,14 +15,14 @@ typedef struct runtime_observer {
 typedef struct runtime {
     services services; // first, so that the project's owner converts to either by a cast
     project *project;
-    bool follows_patches; // it reloads those that change on disk, which otherwise is the owner's job
-    uint64_t reloads;     // counts the times that it has
-    // Told when a node fails in a frame, but not of the same failure again until it has stayed away for a
-    // while; and, with no node, of trouble with a plugin or with reloading.
+    bool follows_patches; // it reloads those that change on disk, which otherwise is up to the owner
+    uint64_t reloads;     // how many times it has reloaded a patch
+    // Called when a node fails in a frame, but not again for the same failure until that has been absent for a
+    // while. Also called, with no node, for a problem with a plugin or with reloading.
     void (*report)(void *context, const problem *problem);
     void *report_context;
     runtime_observer observer;
-    uint64_t oldest_catalog_version; // that another thread still goes by
+    uint64_t oldest_catalog_version; // that another thread still uses
 
     bool has_begun;
     uint64_t frame_count, seen_shape_version;

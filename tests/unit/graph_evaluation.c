@@ -307,7 +307,7 @@ static void demand_by_rule(const graph_node *node, demand wanted, demand *found)
 static bool sleeps_by_rule(const graph_node *node) {
     size_t awake = 0, sources = 0;
     EACH (link, node->outputs->links)
-        awake += node->in_show && (*link)->heeded && (*link)->node->in_show && !(*link)->node->asleep;
+        awake += node->in_show && (*link)->is_active && (*link)->node->in_show && !(*link)->node->asleep;
     for (size_t i = 0; !node->in_show && i < node->public.input_count; i++) {
         bool counts = node->inputs[i].source && !node->inputs[i].delayed;
         sources += counts;
@@ -331,7 +331,7 @@ static void check_schedule(graph_node **nodes, size_t count) {
         assert_memory_equal(&found[node->rank], &((demand){node->in_show, node->reachable, node->eager}),
                             sizeof(demand));
         assert_int_equal(node->asleep, sleeps_by_rule(node));
-        assert_false(node->eager && (node->stale || node->suspect));
+        assert_false(node->eager && (node->stale || node->maybe_stale));
         for (const graph_input *input = node->inputs; input < node->inputs + node->public.input_count;
              input++) {
             assert_true(!input->source || input->delayed || input->source->node->rank < node->rank);

@@ -4,12 +4,12 @@
 
 #include "graph/graph.h"
 
-enum { PROGRAM_MAX_STEPS = 128 };
+enum { CHAIN_MAX_STEPS = 128 };
 
-typedef struct program {
+typedef struct chain {
     // The last to run comes first, and each node's `step` is its index here. A link between two of them has no
     // buffer. All other inputs can be read, and the outputs of the first have room unless it is a stream.
-    graph_node *nodes[PROGRAM_MAX_STEPS];
+    graph_node *nodes[CHAIN_MAX_STEPS];
     size_t step_count;
     size_t units; // divides the slice count of every step; a block is a whole number of units
 
@@ -18,6 +18,6 @@ typedef struct program {
     weft_kernel *kernel;
     bool is_stream;
     void *state;
-} program;
+} chain;
 
-void program_run(const program *program);
+void chain_run(const chain *chain);

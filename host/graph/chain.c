@@ -1,4 +1,4 @@
-#include "graph/program.h"
+#include "graph/chain.h"
 
 #include "base/array.h"
 #include "base/guard.h"
@@ -8,12 +8,12 @@
 
 #include <string.h>
 
-// A block is as long as keeps its widest pin within these, so that a step's pins fit the first-level cache.
+// The limits of a block, for its widest pin, so that all pins of a step fit in the first-level cache.
 enum { BLOCK_BYTES = 8192, BLOCK_SLICES = 512 };
 // Threads take this many blocks at a time.
-enum { BLOCKS_IN_TURN = 16 };
+enum { BLOCKS_IN_BATCH = 16 };
 // With fewer slices in all steps together, one thread is done before the others are awake.
-enum { FEWEST_SHARED = 1 << 14 };
+enum { MIN_PARALLEL_SLICES = 1 << 14 };
 enum { NO_SLOT = -1 };
 
 // Where a pin's slices are for any block.
@@ -35,10 +35,10 @@ typedef struct step {
     uint64_t constant; // see weft_run
 } step;
 
-// Kept between runs, so that a steady frame allocates nothing. Kernels cannot start programs, so one will do.
+// Kept between runs, so that a steady frame allocates nothing. Kernels cannot start chains, so one will do.
 static struct plan {
-    const program *program;
-    step steps[PROGRAM_MAX_STEPS];
+    const chain *chain;
+    step steps[CHAIN_MAX_STEPS];
     operand *operands;
     size_t *moving; // the operands that are somewhere else in each block
     int *free_slots;
@@ -51,7 +51,7 @@ static struct plan {
 
 static _Thread_local graph_node *volatile running;
 
-static size_t whole_lines(size_t bytes) {
+static size_t round_up_to_lines(size_t bytes) {
     return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
 }
 
@@ -61,7 +61,7 @@ static size_t unit_bytes(const step *step, const weft_pin *pin, const spread *sp
 
 // The operand of the step's output that feeds an input, or NULL if the input is fed from outside.
 static operand *inner_source(const graph_input *input) {
-    const graph_node *source = is_prompt(input) ? input->source->node : NULL;
+    const graph_node *source = is_immediate(input) ? input->source->node : NULL;
     if (!source || !source->deferred_depth || source->step < 0)
         return NULL;
     size_t index = source->public.input_count + (input->source - source->outputs);
@@ -70,7 +70,7 @@ static operand *inner_source(const graph_input *input) {
 
 static operand plan_input(const step *step, const graph_input *input) {
     if (input->pin->flags & WEFT_WHOLE) {
-        bool readable = !(plan.program->is_stream && step == plan.steps);
+        bool readable = !(plan.chain->is_stream && step == plan.steps);
         return (operand){.slot = NO_SLOT, .data = readable ? (char *)&input->spread->view : NULL, .period = 1};
     }
     const operand *source = inner_source(input);
@@ -85,7 +85,7 @@ static operand plan_output(const step *step, const graph_output *output) {
     operand planned = {.unit_bytes = unit_bytes(step, output->pin, &output->spread), .slot = NO_SLOT};
     if (step == plan.steps) {
         planned.data = (char *)output->spread.view.slices;
-        planned.period = plan.program->units * planned.unit_bytes;
+        planned.period = plan.chain->units * planned.unit_bytes;
     } else {
         planned.slot = arrlenu(plan.free_slots) ? arrpop(plan.free_slots) : (int)plan.slot_count++;
         planned.readers = (int)arrlenu(output->links);
@@ -94,13 +94,13 @@ static operand plan_output(const step *step, const graph_output *output) {
 }
 
 static void plan_step(size_t index) {
-    const program *program = plan.program;
-    graph_node *node = program->nodes[index];
+    const chain *chain = plan.chain;
+    graph_node *node = chain->nodes[index];
     step *step = &plan.steps[index];
     size_t input_count = node->public.input_count;
-    size_t output_count = index == 0 && program->is_stream ? 0 : node->public.output_count;
-    *step = (struct step){node, index == 0 ? program->kernel : node->type->kernel,
-                          (index == 0 ? program->count : node->count) / program->units, arrlenu(plan.operands)};
+    size_t output_count = index == 0 && chain->is_stream ? 0 : node->public.output_count;
+    *step = (struct step){node, index == 0 ? chain->kernel : node->type->kernel,
+                          (index == 0 ? chain->count : node->count) / chain->units, arrlenu(plan.operands)};
 
     for (size_t i = 0; i < input_count; i++) {
         operand input = plan_input(step, &node->inputs[i]);
@@ -119,7 +119,7 @@ static void plan_step(size_t index) {
 }
 
 static bool wraps(const operand *operand) {
-    return operand->slot == NO_SLOT && operand->period < plan.program->units * operand->unit_bytes;
+    return operand->slot == NO_SLOT && operand->period < plan.chain->units * operand->unit_bytes;
 }
 
 static size_t seam_size(const operand *operand) {
@@ -130,18 +130,18 @@ static bool lay_out_memory(size_t thread_count) {
     size_t widest = 1;
     EACH (operand, plan.operands)
         widest = MAX(widest, operand->unit_bytes);
-    plan.block_units = MIN(MIN(MAX(BLOCK_BYTES / widest, 1), BLOCK_SLICES), plan.program->units);
+    plan.block_units = MIN(MIN(MAX(BLOCK_BYTES / widest, 1), BLOCK_SLICES), plan.chain->units);
     // One line more, or all slots would compete for the same sets of the cache.
-    plan.slot_bytes = whole_lines(plan.block_units * widest) + CACHE_LINE;
+    plan.slot_bytes = round_up_to_lines(plan.block_units * widest) + CACHE_LINE;
     plan.thread_bytes =
-        whole_lines(arrlenu(plan.operands) * sizeof(void *)) + plan.slot_count * plan.slot_bytes;
+        round_up_to_lines(arrlenu(plan.operands) * sizeof(void *)) + plan.slot_count * plan.slot_bytes;
     plan.seam_bytes = 0;
     EACH (operand, plan.operands) {
         if (!wraps(operand))
             continue;
         operand->seam_start = operand->period - MIN(operand->period, plan.block_units * operand->unit_bytes);
         operand->seam_offset = plan.seam_bytes;
-        plan.seam_bytes += whole_lines(seam_size(operand));
+        plan.seam_bytes += round_up_to_lines(seam_size(operand));
     }
     size_t size = plan.seam_bytes + thread_count * plan.thread_bytes + CACHE_LINE;
     if (size > plan.capacity) {
@@ -178,46 +178,47 @@ static inline void *locate(const operand *operand, char *slots, size_t first_uni
     return plan.memory + operand->seam_offset + (offset - operand->seam_start);
 }
 
-// Memory is slow to deliver and the kernels are quick, so each step asks for its share of the next block.
-static inline void prefetch_share(void *const *pointers, size_t share) {
+// Memory is slow to deliver and the kernels are quick, so each step prefetches its part of the next block.
+static inline void prefetch_part(void *const *pointers, size_t part) {
     EACH (index, plan.moving) {
         const operand *operand = &plan.operands[*index];
         const char *start = (const char *)pointers[*index] + plan.block_units * operand->unit_bytes +
-                            share * operand->fetched_bytes;
+                            part * operand->fetched_bytes;
         for (size_t offset = 0; offset < operand->fetched_bytes; offset += CACHE_LINE)
             __builtin_prefetch(start + offset);
     }
 }
 
-// A block is searched for NaN by running its steps once more, but for the last, which may have state.
-typedef enum manner { PLAINLY, TIMED, SEARCHING } manner;
+// To find the node that made a NaN, a block's steps are run once more. The last is only inspected, as it may
+// have state.
+typedef enum block_mode { PLAIN, TIMED, FINDING_NAN } block_mode;
 
 static inline void run_block(void **all_pointers, char *slots, size_t first_unit, size_t unit_count,
-                             manner manner) {
-    const program *program = plan.program;
+                             block_mode mode) {
+    const chain *chain = plan.chain;
     EACH (index, plan.moving)
         all_pointers[*index] = locate(&plan.operands[*index], slots, first_unit, unit_count);
-    for (const step *step = plan.steps + program->step_count; step-- > plan.steps;) {
+    for (const step *step = plan.steps + chain->step_count; step-- > plan.steps;) {
         void **pointers = all_pointers + step->first_operand;
         bool is_last = step == plan.steps;
-        if (program->step_count > 1)
-            prefetch_share(all_pointers, program->step_count - 1 - (step - plan.steps));
+        if (chain->step_count > 1)
+            prefetch_part(all_pointers, chain->step_count - 1 - (step - plan.steps));
         graph_node *node = step->node;
         weft_run run = {.count = unit_count * step->unit_slices,
                         .in = (const void **)pointers,
                         .out = pointers + node->public.input_count,
                         .first = first_unit * step->unit_slices,
-                        .total = program->units * step->unit_slices,
+                        .total = chain->units * step->unit_slices,
                         .node = &node->public,
                         .constant = step->constant};
-        if (is_last && program->state)
+        if (is_last && chain->state)
             run.state =
-                (char *)program->state + (program->is_stream ? 0 : run.first * node->type->slice_state_size);
-        uint64_t start = manner == TIMED && !is_last ? uv_hrtime() : 0;
+                (char *)chain->state + (chain->is_stream ? 0 : run.first * node->type->slice_state_size);
+        uint64_t start = mode == TIMED && !is_last ? uv_hrtime() : 0;
         running = node;
-        if (!(manner == SEARCHING && is_last))
+        if (!(mode == FINDING_NAN && is_last))
             step->kernel(&run);
-        if (manner == SEARCHING && !(is_last && program->is_stream) && nan_check_run(&run))
+        if (mode == FINDING_NAN && !(is_last && chain->is_stream) && nan_check_run(&run))
             plan.has_found_nan = true;
         if (start) {
             uint64_t elapsed = uv_hrtime() - start;
@@ -227,40 +228,40 @@ static inline void run_block(void **all_pointers, char *slots, size_t first_unit
     }
 }
 
-static inline void run_turn(void **pointers, char *slots, size_t first, size_t end, manner manner) {
+static inline void run_batch(void **pointers, char *slots, size_t first, size_t end, block_mode mode) {
     for (size_t unit = first; unit < end; unit += plan.block_units)
-        run_block(pointers, slots, unit, MIN(plan.block_units, end - unit), manner);
+        run_block(pointers, slots, unit, MIN(plan.block_units, end - unit), mode);
 }
 
-static void take_turns(void *argument) {
+static void run_batches(void *argument) {
     size_t worker = *(size_t *)argument;
     void **pointers = (void **)(plan.memory + plan.seam_bytes + worker * plan.thread_bytes);
-    char *slots = (char *)pointers + whole_lines(arrlenu(plan.operands) * sizeof(void *));
-    size_t units = plan.program->units, turn = BLOCKS_IN_TURN * plan.block_units;
+    char *slots = (char *)pointers + round_up_to_lines(arrlenu(plan.operands) * sizeof(void *));
+    size_t units = plan.chain->units, batch = BLOCKS_IN_BATCH * plan.block_units;
     for (size_t i = 0; i < arrlenu(plan.operands); i++)
         pointers[i] = locate(&plan.operands[i], slots, 0, plan.block_units);
-    // The main thread's share stands for the time on the clock.
-    manner manner = worker == 0 && plan.steps[0].node->graph->timing ? TIMED : PLAINLY;
+    // Only the calling thread is timed, as its time is the time that the frame waits.
+    block_mode mode = worker == 0 && plan.steps[0].node->graph->timing ? TIMED : PLAIN;
     for (size_t first;
-         (first = atomic_fetch_add_explicit(&plan.next_unit, turn, memory_order_relaxed)) < units;) {
-        run_turn(pointers, slots, first, MIN(first + turn, units), manner);
-        if (nan_is_suspected() && !plan.has_found_nan) {
-            run_turn(pointers, slots, first, MIN(first + turn, units), SEARCHING);
-            nan_is_suspected();
+         (first = atomic_fetch_add_explicit(&plan.next_unit, batch, memory_order_relaxed)) < units;) {
+        run_batch(pointers, slots, first, MIN(first + batch, units), mode);
+        if (nan_take_flag() && !plan.has_found_nan) {
+            run_batch(pointers, slots, first, MIN(first + batch, units), FINDING_NAN);
+            nan_take_flag();
         }
     }
 }
 
 static void run_blocks(void *context, size_t worker) {
     (void)context;
-    if (guard_call(take_turns, &worker))
+    if (guard_call(run_batches, &worker))
         return;
-    plan.next_unit = plan.program->units;
+    plan.next_unit = plan.chain->units;
     plan.has_crashed = true;
     graph_note_crash(running);
 }
 
-// Others have been told how many slices there are, so for this frame they get blank ones.
+// Others have been told how many slices there are, so after a crash they get blank ones for this frame.
 static void blank_outputs(graph_node *node) {
     for (size_t i = 0; i < node->public.output_count; i++) {
         weft_spread view = node->outputs[i].spread.view;
@@ -271,33 +272,33 @@ static void blank_outputs(graph_node *node) {
     }
 }
 
-void program_run(const program *program) {
-    plan.program = program;
+void chain_run(const chain *chain) {
+    plan.chain = chain;
     plan.slot_count = 0;
     ARRAY_CLEAR(plan.operands);
     ARRAY_CLEAR(plan.free_slots);
-    for (size_t i = program->step_count; i-- > 0;)
+    for (size_t i = chain->step_count; i-- > 0;)
         plan_step(i);
 
-    bool shared = program->count * program->step_count >= FEWEST_SHARED;
-    if (!lay_out_memory(shared ? workers_count() : 1)) {
-        graph_fail(&program->nodes[0]->public, WEFT_RUNTIME, "out of memory");
+    bool is_parallel = chain->count * chain->step_count >= MIN_PARALLEL_SLICES;
+    if (!lay_out_memory(is_parallel ? workers_count() : 1)) {
+        graph_fail(&chain->nodes[0]->public, WEFT_RUNTIME, "out of memory");
         return;
     }
     fill_seams();
     ARRAY_CLEAR(plan.moving);
-    for (size_t i = 0; i < arrlenu(plan.operands) && plan.block_units < program->units; i++) {
+    for (size_t i = 0; i < arrlenu(plan.operands) && plan.block_units < chain->units; i++) {
         operand *operand = &plan.operands[i];
-        operand->fetched_bytes = whole_lines(plan.block_units * operand->unit_bytes / program->step_count);
+        operand->fetched_bytes = round_up_to_lines(plan.block_units * operand->unit_bytes / chain->step_count);
         if (operand->slot == NO_SLOT && plan.block_units * operand->unit_bytes % operand->period != 0)
             arrput(plan.moving, i);
     }
     atomic_store_explicit(&plan.next_unit, 0, memory_order_relaxed);
-    if (shared)
+    if (is_parallel)
         workers_run(run_blocks, NULL);
     else
         run_blocks(NULL, 0);
-    if (plan.has_crashed && !program->is_stream)
-        blank_outputs(program->nodes[0]);
+    if (plan.has_crashed && !chain->is_stream)
+        blank_outputs(chain->nodes[0]);
     plan.has_crashed = plan.has_found_nan = false;
 }
