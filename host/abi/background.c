@@ -19,9 +19,9 @@ typedef struct background_job {
 
 static void do_work(uv_work_t *request) {
     background_job *job = request->data;
-    number_pin_locale();
+    number_use_c_locale();
     if (!guard_call(job->work, job->data))
-        job->crash = guard_explain();
+        job->crash = guard_describe_crash();
 }
 
 static void call_done(void *argument) {
@@ -29,7 +29,7 @@ static void call_done(void *argument) {
     job->done(&job->node->public, job->data);
 }
 
-static void conclude(background_job *job) {
+static void finish_job(background_job *job) {
     if (job->node && job->crash)
         graph_switch_off(job->node, job->crash);
     else if (job->node && job->done && !job->node->crashed)
@@ -40,13 +40,13 @@ static void conclude(background_job *job) {
     free(job);
 }
 
-static void hand_back(uv_work_t *request, int status) {
+static void after_work(uv_work_t *request, int status) {
     (void)status; // only one whose node has gone is cancelled
     background_job *job = request->data;
     ARRAY_REMOVE(job->services->jobs, job);
     if (job->node)
         graph_touch(job->node);
-    conclude(job);
+    finish_job(job);
 }
 
 void background_start(weft_node *node, void *data, void (*work)(void *data),
@@ -62,14 +62,14 @@ void background_start(weft_node *node, void *data, void (*work)(void *data),
                                 object_retain(instance_of(node)->type)};
     if (services->is_live) {
         arrput(services->jobs, started);
-        uv_queue_work(event_loop(), &started->request, do_work, hand_back);
+        uv_queue_work(event_loop(), &started->request, do_work, after_work);
     } else {
         do_work(&started->request);
-        conclude(started);
+        finish_job(started);
     }
 }
 
-void background_disown(services *services, const graph_node *node) {
+void background_detach(services *services, const graph_node *node) {
     EACH (job, services->jobs) {
         if ((*job)->node == node) {
             (*job)->node = NULL;

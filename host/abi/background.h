@@ -1,4 +1,4 @@
-// Work that nodes have done in the background.
+// Jobs that nodes run on a worker thread.
 #pragma once
 
 #include "abi/services.h"
@@ -7,6 +7,6 @@
 void background_start(weft_node *node, void *data, void (*work)(void *data),
                       void (*done)(weft_node *node, void *data));
 // The node is going, so its jobs end without a call to it.
-void background_disown(services *services, const graph_node *node);
+void background_detach(services *services, const graph_node *node);
 // Waits for all jobs.
 void background_finish(services *services);

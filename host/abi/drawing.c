@@ -9,7 +9,7 @@
 #include "gfx/pass.h"
 #include "gfx/texture.h"
 
-static bool succeeds(weft_node *node, bool success) {
+static bool fail_unless(weft_node *node, bool success) {
     if (!success)
         graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
     return success;
@@ -19,7 +19,7 @@ static const weft_texture *make_texture(weft_node *node, const weft_texture *giv
     weft_texture description;
     COPY_STRUCT(node, texture, &description, given);
     const weft_texture *texture = texture_new(&description, pixels);
-    succeeds(node, texture);
+    fail_unless(node, texture);
     return texture;
 }
 
@@ -31,13 +31,13 @@ static weft_mesh *make_mesh(weft_node *node, const weft_mesh *given) {
     weft_mesh description;
     COPY_STRUCT(node, mesh, &description, given);
     weft_mesh *mesh = mesh_new(&description);
-    succeeds(node, mesh);
+    fail_unless(node, mesh);
     return mesh;
 }
 
 static const graph_node *pass_owner;
 
-void drawing_tidy_up(void) {
+void drawing_end_open_pass(void) {
     if (pass_owner)
         object_release(pass_end());
     pass_owner = NULL;
@@ -47,12 +47,12 @@ static bool begin(weft_node *node, weft_canvas **canvas, const weft_pass *given)
     weft_pass pass;
     COPY_STRUCT(node, pass, &pass, given);
     if (pass_owner && !pass_owner->updating)
-        drawing_tidy_up();
+        drawing_end_open_pass();
     pass_owner = (graph_node *)node;
-    return succeeds(node, pass_begin(canvas, &pass));
+    return fail_unless(node, pass_begin(canvas, &pass));
 }
 
-// An older plugin that hands a scene on, as a Group does, must not wipe the fields that it does not know.
+// An older plugin that passes a scene on, as a Group does, must not wipe the fields that it does not know.
 static void draw_layers(weft_spread layers, const weft_scene *given) {
     const graph_node *caller = graph_calling_node();
     weft_scene scene = caller->scene ? *caller->scene : (weft_scene){0};
@@ -60,15 +60,16 @@ static void draw_layers(weft_spread layers, const weft_scene *given) {
     graph_draw_layers(layers, &scene);
 }
 
-static void measure_screen(weft_node *node, const weft_window *wishes, int *width, int *height) {
-    requests *asking = requests_of(instance_of(node));
+static void get_window_size(weft_node *node, const weft_window *wanted_mode, int *width, int *height) {
+    requests *caller_requests = requests_of(instance_of(node));
     set_keep(&services_of(node)->size_readers, instance_of(node), true);
-    graph_node *asker = (graph_node *)node;
-    if (wishes && wishes->fullscreen != asking->wishes.fullscreen && asker->graph->result_changed)
-        asker->graph->result_changed(asker);
-    if (wishes)
-        COPY_STRUCT(node, window, &asking->wishes, wishes);
-    extent size = asking->window_size.width ? asking->window_size : services_of(node)->size;
+    graph_node *caller = (graph_node *)node;
+    if (wanted_mode && wanted_mode->fullscreen != caller_requests->wanted_mode.fullscreen &&
+        caller->graph->result_changed)
+        caller->graph->result_changed(caller);
+    if (wanted_mode)
+        COPY_STRUCT(node, window, &caller_requests->wanted_mode, wanted_mode);
+    extent size = caller_requests->window_size.width ? caller_requests->window_size : services_of(node)->size;
     *width = size.width;
     *height = size.height;
 }
@@ -86,7 +87,7 @@ const weft_gfx host_gfx = {
     .begin = begin,
     .draw_layers = draw_layers,
     .end = pass_end,
-    .screen = measure_screen,
+    .screen = get_window_size,
     .viewport = pass_set_viewport,
     .target = pass_picture,
     .image_is_ready = images_are_ready,
@@ -94,13 +95,13 @@ const weft_gfx host_gfx = {
     .data_image = images_get_data,
 };
 
-void drawing_fence(graph_node *node, bool is_entering) {
+void drawing_isolate_gl_state(graph_node *node, bool is_entering) {
     if (instance_of(&node->public)->type->owner->uses_opengl)
         (is_entering ? gfx_lend_state : gfx_reset_state)();
 }
 
 static weft_gl_function find_function(weft_node *caller, const char *name) {
-    if (!succeeds(caller, gfx_require()))
+    if (!fail_unless(caller, gfx_require()))
         return NULL;
     library *owner = instance_of(caller)->type->owner;
     if (!owner->uses_opengl)

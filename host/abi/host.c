@@ -50,9 +50,9 @@ static const void *find_ability(const char *name) {
 // A name may have come into a subpatch through a pin, so the patches around it are tried too.
 static const char *locate(weft_node *node, const char *name) {
     const char *found = NULL;
-    for (const instance *asker = instance_of(node); asker && !(found && file_exists(found));
-         asker = asker->parent) {
-        char *path = path_locate(asker->document->folder, name);
+    for (const instance *caller = instance_of(node); caller && !(found && file_exists(found));
+         caller = caller->parent) {
+        char *path = path_locate(caller->document->folder, name);
         if (!found || file_exists(path)) {
             object_release(found);
             found = object_string("%s", path);
@@ -64,13 +64,13 @@ static const char *locate(weft_node *node, const char *name) {
 
 // Names are never freed, so a patch must not be able to make them without end.
 static const char *entry_name(const char *text) {
-    enum { LONGEST_NAME = 255, MOST_NAMES = 1 << 16 };
+    enum { MAX_NAME_LENGTH = 255, MAX_NAMES = 1 << 16 };
     static struct {
         const char *key;
         bool value;
     } * made;
     if (*text && shgeti(made, text) < 0) {
-        if (strlen(text) > LONGEST_NAME || shlenu(made) == MOST_NAMES)
+        if (strlen(text) > MAX_NAME_LENGTH || shlenu(made) == MAX_NAMES)
             return NULL;
         const char *name = text_intern(text);
         shput(made, name, true);
@@ -79,10 +79,10 @@ static const char *entry_name(const char *text) {
 }
 
 static weft_patch describe_patch(weft_node *node) {
-    instance *asker = instance_of(node);
-    set_keep(&services_of(node)->patch_readers, asker, true);
-    return (weft_patch){asker->document->path, asker->parent ? asker->parent->nesting.use : 0,
-                        arrlenu(asker->document->users)};
+    instance *caller = instance_of(node);
+    set_keep(&services_of(node)->patch_readers, caller, true);
+    return (weft_patch){caller->document->path, caller->parent ? caller->parent->nesting.use : 0,
+                        arrlenu(caller->document->users)};
 }
 
 static const char *read_text(const char *path, size_t limit, const char **error) {
@@ -136,7 +136,7 @@ static const weft_host host = {
     .refuse = definition_refuse,
     .depend = definition_depend,
     .entry_name = entry_name,
-    .share = workers_share,
+    .share = workers_for_each,
     .read_text = read_text,
     .id = node_id,
 };
@@ -168,7 +168,7 @@ catalog *host_open(const char **plugin_folders, const char **search_folders, pro
     char **folders = NULL;
     arrput(folders, path_installed("lib/weft"));
     list_chosen(&folders, plugin_folders, "WEFT_PLUGIN_PATH", problems);
-    arrput(folders, path_of_user(USER_DATA, "plugins"));
+    arrput(folders, path_in_user_folder(USER_DATA, "plugins"));
     EACH (folder, folders) {
         catalog_add_plugins(catalog, *folder, folder == folders, problems);
         free(*folder);
@@ -176,7 +176,7 @@ catalog *host_open(const char **plugin_folders, const char **search_folders, pro
     ARRAY_CLEAR(folders);
 
     list_chosen(&folders, search_folders, "WEFT_PATH", problems);
-    arrput(folders, path_of_user(USER_DATA, "shaders"));
+    arrput(folders, path_in_user_folder(USER_DATA, "shaders"));
     arrput(folders, path_installed("share/weft/shaders"));
     EACH (folder, folders) {
         catalog_add_folder(catalog, *folder);

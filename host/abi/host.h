@@ -22,9 +22,9 @@ bool host_try_library(const char *path);
 extern const weft_gfx host_gfx;
 extern const weft_opengl host_opengl;
 // Ends a pass that a node has left open, such as by crashing.
-void drawing_tidy_up(void);
+void drawing_end_open_pass(void);
 // For the graph's `around_callback`: keeps a plugin's own OpenGL state from all others.
-void drawing_fence(graph_node *node, bool is_entering);
+void drawing_isolate_gl_state(graph_node *node, bool is_entering);
 
 // shading.c
 extern const weft_shaders host_shaders;

@@ -33,7 +33,7 @@ static struct {
     char *key;
     shared_image *value;
 } * images;
-static shared_image **let_go;
+static shared_image **released;
 static size_t decoding_count;
 
 static void destroy(void *object) {
@@ -94,16 +94,16 @@ static void start_decoding(void *context) {
 }
 
 // NULL, and the node has failed, if there is no context.
-static shared_image *ask_for(weft_node *node, const char *path, bool is_data) {
+static shared_image *request_image(weft_node *node, const char *path, bool is_data) {
     if (!gfx_require()) {
         graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
         return NULL;
     }
-    instance *asker = instance_of(node);
-    requests *requests = requests_of(asker);
-    if (requests->images_run != asker->node->ran_at)
-        images_let_go(asker);
-    requests->images_run = asker->node->ran_at;
+    instance *caller = instance_of(node);
+    requests *requests = requests_of(caller);
+    if (requests->images_run != caller->node->ran_at)
+        images_release(caller);
+    requests->images_run = caller->node->ran_at;
     char *key = text_format("%d%s", is_data, path);
     shared_image *shared = object_retain(shget(images, key));
     if (!shared) {
@@ -115,7 +115,7 @@ static shared_image *ask_for(weft_node *node, const char *path, bool is_data) {
     }
     free(key);
     arrput(requests->images, shared);
-    set_keep(&shared->users, asker, true);
+    set_keep(&shared->users, caller, true);
     return shared;
 }
 
@@ -124,7 +124,7 @@ static bool has_been_tried(const shared_image *shared) {
 }
 
 static bool is_ready(weft_node *node, const char *path, bool is_data) {
-    shared_image *shared = ask_for(node, path, is_data);
+    shared_image *shared = request_image(node, path, is_data);
     if (!shared || has_been_tried(shared) || !loading_can_skip(node))
         return true;
     if (!shared->is_decoding)
@@ -141,15 +141,15 @@ bool images_data_is_ready(weft_node *node, const char *path) {
 }
 
 static const weft_texture *get(weft_node *node, size_t pin, const char *path, bool is_data) {
-    shared_image *shared = ask_for(node, path, is_data);
+    shared_image *shared = request_image(node, path, is_data);
     if (shared && !has_been_tried(shared) && !shared->is_decoding) {
         decode(&shared->request);
         take_result(shared);
     }
-    const weft_pin *blamed = graph_describe(node, pin);
+    const weft_pin *path_pin = graph_describe(node, pin);
     if (shared && shared->error)
         graph_fail(node, file_exists(path) ? WEFT_BAD_VALUE : WEFT_MISSING_FILE, "%s%scannot read %s: %s",
-                   blamed ? blamed->name : "", blamed ? ": " : "", path, shared->error);
+                   path_pin ? path_pin->name : "", path_pin ? ": " : "", path, shared->error);
     return shared ? object_retain(shared->texture) : NULL;
 }
 
@@ -161,19 +161,19 @@ const weft_texture *images_get_data(weft_node *node, size_t pin, const char *pat
     return get(node, pin, path, true);
 }
 
-void images_let_go(instance *instance) {
+void images_release(instance *instance) {
     requests *requests = requests_of(instance);
     EACH (held, requests->images) {
         set_keep(&(*held)->users, instance, false);
-        arrput(let_go, *held);
+        arrput(released, *held);
     }
     arrfree(requests->images);
 }
 
 void images_trim(void) {
-    EACH (held, let_go)
+    EACH (held, released)
         object_release(*held);
-    ARRAY_CLEAR(let_go);
+    ARRAY_CLEAR(released);
 }
 
 void images_finish(void) {

@@ -11,7 +11,7 @@ bool images_are_ready(weft_node *node, const char *path);
 bool images_data_is_ready(weft_node *node, const char *path);
 
 // The node no longer needs those that it asked for.
-void images_let_go(instance *instance);
+void images_release(instance *instance);
 // At the end of a frame: frees those that nobody has asked for again.
 void images_trim(void);
 // The same, after waiting for all that are being decoded.

@@ -123,7 +123,7 @@ static void keep(weft_node *node, size_t pin, const void *items, size_t count) {
     problems_free(&problems);
 }
 
-static void hand_on_kept_values(services *services) {
+static void apply_kept_values(services *services) {
     EACH (kept, services->kept) {
         instance *keeper = kept->instance;
         if (services->keep)
@@ -157,19 +157,19 @@ void live_note_change(services *services, instance *instance) {
 }
 
 static void call_sleep_changed(void *argument) {
-    instance *told = argument;
-    told->type->sleep.changed(&told->node->public, requests_of(told)->was_told_asleep);
+    instance *sleeper = argument;
+    sleeper->type->sleep.changed(&sleeper->node->public, requests_of(sleeper)->reported_asleep);
 }
 
 // The graph's own `asleep` leaves out nodes that nothing is linked to, and the graph tells nobody when those
 // change. Few nodes have the extension, so each is looked at after every frame.
-static void tell_of_sleep(instance *instance) {
+static void report_sleep(instance *instance) {
     graph_node *node = instance->node;
     requests *requests = requests_of(instance);
     bool is_asleep = node->asleep || !node->reachable;
-    if (is_asleep == requests->was_told_asleep || !node->ran_at || node->crashed)
+    if (is_asleep == requests->reported_asleep || !node->ran_at || node->crashed)
         return;
-    requests->was_told_asleep = is_asleep;
+    requests->reported_asleep = is_asleep;
     graph_call(node, call_sleep_changed, instance);
     if (!is_asleep)
         graph_again(&node->public);
@@ -180,15 +180,15 @@ static void tell_of_sleep(instance *instance) {
 void live_end_frame(services *services) {
     for (size_t i = 0; i < set_count(&services->sleep_followers); i++)
         if (follows_sleep(set_at(&services->sleep_followers, i)))
-            tell_of_sleep(set_at(&services->sleep_followers, i));
-    hand_on_kept_values(services);
+            report_sleep(set_at(&services->sleep_followers, i));
+    apply_kept_values(services);
     planes_end_frame();
 }
 
-void live_part_with_node(instance *instance) {
+void live_release_node(instance *instance) {
     bool state_lives_on = instance->sync.carried_state.state;
     if (!state_lives_on)
-        requests_of(instance)->was_told_asleep = false;
+        requests_of(instance)->reported_asleep = false;
 }
 
 void live_forget(services *services, instance *instance) {

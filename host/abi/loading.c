@@ -60,7 +60,7 @@ void loading_keep_pictures(services *services, instance *instance) {
     if (pictures.type != &texture_type || !pictures.count)
         return;
     loading_drop_pictures(services, instance);
-    spread_copy(arraddnptr(requests_of(instance)->former_pictures, pictures.count), pictures, 0,
+    spread_copy(arraddnptr(requests_of(instance)->previous_pictures, pictures.count), pictures, 0,
                 pictures.count);
     set_keep(&services->picture_keepers, instance, true);
 }
@@ -68,9 +68,9 @@ void loading_keep_pictures(services *services, instance *instance) {
 void loading_drop_pictures(services *services, instance *instance) {
     if (!set_keep(&services->picture_keepers, instance, false))
         return;
-    EACH (picture, requests_of(instance)->former_pictures)
+    EACH (picture, requests_of(instance)->previous_pictures)
         object_release(*picture);
-    arrfree(requests_of(instance)->former_pictures);
+    arrfree(requests_of(instance)->previous_pictures);
 }
 
 void loading_trim(services *services) {
@@ -84,7 +84,7 @@ void loading_trim(services *services) {
 }
 
 static const weft_texture *former_picture(weft_node *node, size_t slice) {
-    const weft_texture **pictures = requests_of(instance_of(node))->former_pictures;
+    const weft_texture **pictures = requests_of(instance_of(node))->previous_pictures;
     return slice < arrlenu(pictures) ? pictures[slice] : NULL;
 }
 

@@ -1,4 +1,4 @@
-// The ability WEFT_LOADING: which nodes go without what is not ready, and what they show meanwhile.
+// The ability WEFT_LOADING: which nodes skip what is not ready, and what they show meanwhile.
 #pragma once
 
 #include "abi/services.h"
@@ -13,13 +13,14 @@ void loading_retry(weft_node *node);
 
 // Whether a layer's draw is within `draw_ready_layers`, and so may be left out.
 bool loading_skips_draws(void);
-// Tells whether such a draw has been made.
+// Records whether such a draw was made or skipped.
 void loading_note_draw(weft_node *layer, bool is_drawn);
 
-// The instance's graph node is about to go, and another may take its place.
+// Keeps the pictures of a graph node that is about to be removed, so that its replacement can show them while
+// it loads.
 void loading_keep_pictures(services *services, instance *instance);
-// Lets go of those again.
+// Releases those pictures.
 void loading_drop_pictures(services *services, instance *instance);
-// At the end of a frame: does so for the nodes that have had all that they need, and frees the programs of
-// effects that have been reloaded.
+// At the end of a frame: releases the pictures of the nodes that have skipped nothing, and frees the programs
+// of effects that have been reloaded.
 void loading_trim(services *services);

@@ -18,7 +18,7 @@ static struct {
 static pthread_mutex_t shaders_lock = PTHREAD_MUTEX_INITIALIZER;
 
 // The interned names of those that are being translated in the background.
-static set under_way;
+static set translating;
 
 // A new reference to the shader of that name, or NULL. If there is none, `offered` becomes it.
 static const weft_shader *look_up(const char *name, const weft_shader *offered) {
@@ -50,7 +50,7 @@ static void translate(void *job) {
 }
 
 static void end_job(void *job) {
-    set_keep(&under_way, *(const char **)job, false);
+    set_keep(&translating, *(const char **)job, false);
 }
 
 const weft_shader *own_shaders_try(weft_node *node, const char *name) {
@@ -58,7 +58,7 @@ const weft_shader *own_shaders_try(weft_node *node, const char *name) {
     if (shader)
         return shader;
     name = text_intern(name);
-    if (!set_keep(&under_way, name, true)) {
+    if (!set_keep(&translating, name, true)) {
         const char **job = object_new(sizeof *job, end_job);
         *job = name;
         background_start(node, job, translate, NULL);
@@ -72,5 +72,5 @@ void own_shaders_close(void) {
     for (size_t i = 0; i < shlenu(shaders); i++)
         object_release(shaders[i].value);
     shfree(shaders);
-    set_free(&under_way);
+    set_free(&translating);
 }

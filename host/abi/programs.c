@@ -12,16 +12,16 @@ static struct {
     program_key key;
     linked_program value;
 } * programs;
-// A reference to each shader that a recipe names, so that its address cannot come to mean another.
+// A reference to each shader that a link key names, so that its address cannot come to mean another.
 static const weft_shader **linked_shaders;
 
-// An object, which holds the recipe's shaders.
+// An object, which holds the key's shaders.
 typedef struct link_job {
     program_key key;
     bool is_for_tiles;
     bool is_done; // false if it was cancelled
     warm_up *variant;
-    unsigned settling_time; // see warm_up_run
+    unsigned cache_delay; // see warm_up_run
     linked_program program;
     tile_program tiled;
 } link_job;
@@ -41,7 +41,7 @@ static void forget_shader(const weft_shader *shader) {
         program_key key = programs[i].key;
         bool uses = false;
         for (size_t k = 0; k < LINK_STAGES; k++)
-            uses |= key.recipe.shaders[k] == shader;
+            uses |= key.link.shaders[k] == shader;
         if (uses) {
             free_program(&programs[i].value);
             (void)hmdel(programs, key);
@@ -84,27 +84,27 @@ linked_program *programs_find(const program_key *key) {
 static void add_program(const program_key *key, linked_program program) {
     programs_trim();
     for (size_t k = 0; k < LINK_STAGES; k++)
-        hold_shader(key->recipe.shaders[k]);
+        hold_shader(key->link.shaders[k]);
     hmput(programs, *key, program);
 }
 
 // This and the next run on any thread that has a context.
-static linked_program link_program(const link_recipe *recipe) {
-    link_result linked = fx_link(recipe);
+static linked_program link_program(const link_key *link) {
+    link_result linked = fx_link(link);
     linked_program program = {.name = program_new(linked.vertex_source, linked.pixel_source)};
     program.error = program.name ? NULL : text_copy(gfx_error());
     program.targets = linked.targets;
-    program.reaches_all = linked.reaches_all;
+    program.covers_target = linked.covers_target;
     memcpy(program.attributes, linked.attributes, sizeof program.attributes);
     free(linked.vertex_source);
     free(linked.pixel_source);
     return program;
 }
 
-static tile_program link_tiles(const link_recipe *recipe, const tile_style *style) {
+static tile_program link_tiles(const link_key *link, const tile_style *style) {
     tile_program made = {.style = *style, .works = true};
     for (tile_step step = 0; step < TILE_STEPS && made.works; step++) {
-        char *source = fx_link_tiles(recipe, style, step);
+        char *source = fx_link_tiles(link, style, step);
         made.works = source && tile_program_link(&made, step, source);
         free(source);
     }
@@ -112,18 +112,18 @@ static tile_program link_tiles(const link_recipe *recipe, const tile_style *styl
 }
 
 linked_program *programs_link(const program_key *key) {
-    add_program(key, link_program(&key->recipe));
+    add_program(key, link_program(&key->link));
     return programs_find(key);
 }
 
 static bool link_on_worker(void *argument) {
     link_job *job = argument;
     if (job->is_for_tiles)
-        job->tiled = link_tiles(&job->key.recipe, &job->tiled.style);
+        job->tiled = link_tiles(&job->key.link, &job->tiled.style);
     else
-        job->program = link_program(&job->key.recipe);
+        job->program = link_program(&job->key.link);
     if (job->variant && job->program.name)
-        job->settling_time =
+        job->cache_delay =
             warm_up_run(job->variant, job->program.name, job->program.attributes, job->program.targets);
     return true;
 }
@@ -132,7 +132,7 @@ static void run_job(void *argument) {
     link_job *job = argument;
     if (!gfx_worker_call(link_on_worker, job))
         job->program.error = text_copy(gfx_error());
-    uv_sleep(job->settling_time);
+    uv_sleep(job->cache_delay);
     job->is_done = true;
 }
 
@@ -147,7 +147,7 @@ static void end_job(void *object) {
     else
         free_program(&job->program);
     for (size_t k = 0; k < LINK_STAGES; k++)
-        object_release(job->key.recipe.shaders[k]);
+        object_release(job->key.link.shaders[k]);
     free(job->variant);
     has_job = false;
 }
@@ -155,7 +155,7 @@ static void end_job(void *object) {
 static void start_job(weft_node *node, const link_job *description) {
     link_job *job = memcpy(object_new(sizeof *job, end_job), description, sizeof *job);
     for (size_t k = 0; k < LINK_STAGES; k++)
-        object_retain(job->key.recipe.shaders[k]);
+        object_retain(job->key.link.shaders[k]);
     has_job = true;
     background_start(node, job, run_job, NULL);
     object_release(job);
@@ -176,6 +176,6 @@ const tile_program *programs_tiled(weft_node *node, const program_key *key, cons
             start_job(node, &(link_job){*key, .is_for_tiles = true, .tiled.style = *style});
         return NULL;
     }
-    arrput(program->tiled, link_tiles(&key->recipe, style));
+    arrput(program->tiled, link_tiles(&key->link, style));
     return arrlast(program->tiled).works ? &arrlast(program->tiled) : NULL;
 }

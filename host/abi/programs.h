@@ -5,7 +5,7 @@
 
 // Zero it before filling it in, as keys are compared by their bytes.
 typedef struct program_key {
-    link_recipe recipe;
+    link_key link;
     // See gfx/warm_up.h; 0 offline. Each has a program of its own, so that the worker never draws with one that
     // frames are using.
     uint64_t variant;
@@ -15,12 +15,12 @@ typedef struct linked_program {
     unsigned name; // 0 if the driver refused it
     char *error;
     unsigned targets;
-    bool reaches_all;
+    bool covers_target;
     const char *attributes[WEFT_MAX_ATTRIBUTES + 1];
     tile_program *tiled; // for each style that has been wanted
 } linked_program;
 
-// NULL if it has not been linked. Programs are good until the next is linked, or the frame ends.
+// NULL if it has not been linked. A program is valid until the next is linked, or the frame ends.
 linked_program *programs_find(const program_key *key);
 linked_program *programs_link(const program_key *key);
 // Has it linked in the background, for that call in that pass. While another is being linked nothing happens,

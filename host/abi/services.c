@@ -16,12 +16,12 @@ requests *requests_of(instance *instance) {
     return instance->owner;
 }
 
-void services_part_with_node(services *services, instance *instance) {
-    background_disown(services, instance->node);
+void services_release_node(services *services, instance *instance) {
+    background_detach(services, instance->node);
     loading_keep_pictures(services, instance);
     if (instance->owner) {
-        images_let_go(instance);
-        live_part_with_node(instance);
+        images_release(instance);
+        live_release_node(instance);
     }
 }
 

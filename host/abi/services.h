@@ -14,7 +14,7 @@ typedef struct services {
     const weft_controls *controls;
     // The instances that run again when the size, the controls or the patch's shape changes.
     set size_readers, controls_readers, patch_readers;
-    set picture_keepers;          // the instances that have `former_pictures`
+    set picture_keepers;          // the instances that have `previous_pictures`
     struct background_job **jobs; // under way
     const weft_texture *clear_texture;
 
@@ -29,14 +29,14 @@ typedef struct services {
 // What a node has asked for.
 typedef struct requests {
     struct shared_image **images;
-    uint64_t images_run; // it asked for them in the run after this tick
-    weft_window wishes;
+    uint64_t images_run; // the node's `ran_at` when it asked for them, which tells one run from the next
+    weft_window wanted_mode;
     extent window_size; // zero while it has no window
     weft_waker *waker;
-    bool was_told_asleep;
+    bool reported_asleep;
 
     // For loading.c. All times are frames.
-    const weft_texture **former_pictures;
+    const weft_texture **previous_pictures;
     uint64_t skipped_frame;
     bool has_been_drawn; // of a layer
     uint64_t drawn_frame;
@@ -50,8 +50,8 @@ static inline services *services_of(const weft_node *node) {
 // Made when first asked for.
 requests *requests_of(instance *instance);
 // The instance's graph node is about to go.
-void services_part_with_node(services *services, instance *instance);
-// So is the instance.
+void services_release_node(services *services, instance *instance);
+// The instance itself is about to be freed.
 void services_forget(services *services, instance *instance);
 // After the last node has gone.
 void services_free(services *services);

@@ -9,7 +9,7 @@
 #include "base/array.h"
 #include "gfx/context.h"
 #include "gfx/pass.h"
-#include "gfx/race.h"
+#include "gfx/path_timing.h"
 #include "gfx/warm_up.h"
 
 // A request, worked out as far as can be without its program.
@@ -51,45 +51,44 @@ static bool exists(weft_stage stage) {
            stage.pass < shader->techniques[stage.effect->technique]->pass_count;
 }
 
-static bool write_recipe(const weft_draw *request, link_recipe *recipe, weft_render_state *state) {
-    memset(recipe, 0, sizeof *recipe);
+static bool write_link_key(const weft_draw *request, link_key *link, weft_render_state *state) {
+    memset(link, 0, sizeof *link);
     for (size_t k = 0; k < LINK_STAGES; k++) {
         weft_stage stage = stage_at(request, k);
         if (!stage.effect)
             continue;
         if (!exists(stage))
             return false;
-        recipe->stages[k] =
+        link->stages[k] =
             (k < LINK_FIRST_PIXEL_STAGE ? fx_vertex_stage : fx_pixel_stage)(stage.effect, stage.pass);
-        recipe->shaders[k] = stage.effect->shader;
-        recipe->uses_fields[k] =
+        link->shaders[k] = stage.effect->shader;
+        link->uses_fields[k] =
             request->vertex[0].effect && stage.effect->registers == request->vertex[0].effect->registers;
     }
     *state = request->state;
     weft_stage last = last_stage(request);
     if (last.effect)
         fx_apply_states(last.effect, last.pass, state);
-    recipe->points =
-        state->fill == WEFT_FILL_POINT || (request->mesh && request->mesh->topology == WEFT_POINTS);
-    recipe->point_sprites = recipe->points && state->point_sprites;
-    recipe->flat_colors = state->flat_colors;
-    recipe->srgb_write = state->srgb_write;
-    memcpy(recipe->wrapped, state->wrapped, sizeof recipe->wrapped);
-    recipe->alpha_comparison = state->alpha_test ? state->alpha_comparison : 0;
+    link->points = state->fill == WEFT_FILL_POINT || (request->mesh && request->mesh->topology == WEFT_POINTS);
+    link->point_sprites = link->points && state->point_sprites;
+    link->flat_colors = state->flat_colors;
+    link->srgb_write = state->srgb_write;
+    memcpy(link->wrapped, state->wrapped, sizeof link->wrapped);
+    link->alpha_comparison = state->alpha_test ? state->alpha_comparison : 0;
     if (request->field_count > LINK_MAX_FIELDS)
         return false;
-    recipe->is_flat = request->is_flat && !request->mesh && !recipe->points && !recipe->wrapped[0];
-    recipe->is_ordered = request->order;
+    link->is_flat = request->is_flat && !request->mesh && !link->points && !link->wrapped[0];
+    link->is_ordered = request->order;
     for (size_t i = 0; i < WEFT_MAX_PARTS; i++)
-        recipe->record_words[i] = part_at(request, i).record_size / sizeof(float);
-    recipe->field_count = request->field_count;
+        link->record_words[i] = part_at(request, i).record_size / sizeof(float);
+    link->field_count = request->field_count;
     for (size_t i = 0; i < request->field_count; i++)
-        recipe->fields[i] = request->fields[i];
+        link->fields[i] = request->fields[i];
     return true;
 }
 
-static void gather(const weft_draw *request, const link_recipe *recipe, size_t k) {
-    const fx_stage *stage = recipe->stages[k];
+static void gather_stage_inputs(const weft_draw *request, const link_key *link, size_t k) {
+    const fx_stage *stage = link->stages[k];
     weft_stage use = stage_at(request, k);
     if (!stage || !use.effect)
         return;
@@ -100,7 +99,7 @@ static void gather(const weft_draw *request, const link_recipe *recipe, size_t k
     }
     for (size_t i = 0; i < stage->sampler_count; i++) {
         draw_texture texture = {.shape = stage->samplers[i].shape,
-                                .is_read_flat = recipe->is_flat && recipe->uses_fields[k]};
+                                .is_read_flat = link->is_flat && link->uses_fields[k]};
         if (request->sampler)
             texture.sampler = *request->sampler;
         texture.texture = fx_sampler(use.effect, use.pass, stage->samplers[i].sampler, &texture.sampler);
@@ -112,12 +111,12 @@ static void gather(const weft_draw *request, const link_recipe *recipe, size_t k
 }
 
 static void plan_call(const weft_draw *request, draw_plan *plan) {
-    const link_recipe *recipe = &plan->key.recipe;
+    const link_key *link = &plan->key.link;
     ARRAY_CLEAR(uniforms);
     ARRAY_CLEAR(textures);
     for (size_t k = 0; k < LINK_STAGES; k++)
-        gather(request, recipe, k);
-    const fx_stage *placing = recipe->stages[recipe->stages[1] != NULL];
+        gather_stage_inputs(request, link, k);
+    const fx_stage *placing = link->stages[link->stages[1] != NULL];
     plan->call = (draw_call){.is_upside_down = placing && placing->half_pixel,
                              .state = &plan->state,
                              .mesh = request->mesh,
@@ -138,7 +137,7 @@ static bool make_plan(weft_node *node, const weft_draw *request, const weft_pass
         graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
         return false;
     }
-    if (!write_recipe(request, &plan->key.recipe, &plan->state)) {
+    if (!write_link_key(request, &plan->key.link, &plan->state)) {
         graph_fail(node, WEFT_RUNTIME,
                    "its code draws a pass that the effect lacks, or has more than %d fields", LINK_MAX_FIELDS);
         return false;
@@ -154,7 +153,7 @@ static bool make_plan(weft_node *node, const weft_draw *request, const weft_pass
     return true;
 }
 
-// NULL if it is not linked yet and the node skips such; or if it is broken, and then the node has failed.
+// NULL if it is not linked yet and `skips` is set. Also NULL if it is broken, and then the node has failed.
 static const linked_program *program_for(weft_node *node, const draw_plan *plan, const weft_pass *pass,
                                          bool skips) {
     const linked_program *program = programs_find(&plan->key);
@@ -170,16 +169,16 @@ static const linked_program *program_for(weft_node *node, const draw_plan *plan,
     return program->error ? NULL : program;
 }
 
-// Flat quads can be drawn in two ways, whose pictures may differ by rounding. So the clock has a say only in
-// frames that need not come out the same in every run.
+// Flat quads can be drawn by the rasteriser or in tiles, and the pictures may differ by rounding. So the two
+// paths are timed against each other only when frames need not be the same in every run.
 static bool draw_flat(weft_node *node, const draw_plan *plan) {
     const services *services = services_of(node);
     const draw_call *call = &plan->call;
     tile_style style;
-    if (!race_is_wanted(call, services->is_live || services->is_timed) || !tiles_suit(call, &style))
+    if (!path_timing_applies(call, services->is_live || services->is_timed) || !tiles_can_draw(call, &style))
         return draw(call);
     const tile_program *tiled = programs_tiled(node, &plan->key, &style);
-    return tiled ? race_draw(node, call, tiled) : draw(call);
+    return tiled ? path_timing_draw(node, call, tiled) : draw(call);
 }
 
 static void draw_slices(weft_node *node, const weft_draw *given) {
@@ -197,8 +196,8 @@ static void draw_slices(weft_node *node, const weft_draw *given) {
     pass_choose_targets(program->targets);
     plan.call.program = program->name;
     plan.call.semantics = program->attributes;
-    plan.call.reaches_all = program->reaches_all && !request->mesh;
-    if (!(plan.key.recipe.is_flat ? draw_flat(node, &plan) : draw(&plan.call)))
+    plan.call.covers_target = program->covers_target && !request->mesh;
+    if (!(plan.key.link.is_flat ? draw_flat(node, &plan) : draw(&plan.call)))
         graph_fail(node, WEFT_RUNTIME, "%s", gfx_error());
 }
 

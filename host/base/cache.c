@@ -31,7 +31,7 @@ fingerprint fingerprint_of(const void *bytes, size_t size) {
 
 static char *entry_path(const char *folder, const char *key) {
     char *name = text_format("%s/%s", folder, fingerprint_of(key, strlen(key)).text);
-    char *path = path_of_user(USER_CACHE, name);
+    char *path = path_in_user_folder(USER_CACHE, name);
     free(name);
     return path;
 }

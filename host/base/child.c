@@ -141,7 +141,7 @@ static void on_written(uv_write_t *request, int status) {
     *(int *)request->data = status;
 }
 
-bool child_feed(child *child, const void *bytes, size_t size) {
+bool child_write(child *child, const void *bytes, size_t size) {
     enum { PENDING = 1 };
     int status = PENDING;
     uv_write_t request = {.data = &status};
@@ -171,12 +171,12 @@ static bool has_reply(const child *child) {
     return child->output.length && !child->output.text[child->output.length - 1];
 }
 
-char *child_ask(child *child, const char *request, unsigned milliseconds) {
+char *child_request(child *child, const char *request, unsigned milliseconds) {
     if (!is_output_open(child))
         return NULL;
     uv_update_time(&child->loop); // the loop's clock has not advanced since the last request
     uv_timer_start(&child->timer, on_timeout, milliseconds, 0);
-    child_feed(child, request, strlen(request) + 1);
+    child_write(child, request, strlen(request) + 1);
     while (is_output_open(child) && !has_reply(child))
         uv_run(&child->loop, UV_RUN_ONCE);
     if (!has_reply(child))

@@ -16,12 +16,12 @@ typedef struct child_result {
 // captured, and it is killed when the time is up.
 child_result child_run(const char *const *arguments, unsigned milliseconds);
 
-// A program whose standard input is written by child_feed, and whose standard error is captured. Ctrl+C does
+// A program whose standard input is written by child_write, and whose standard error is captured. Ctrl+C does
 // not reach it.
 typedef struct child child;
 child *child_start(const char *const *arguments);
 // Waits until all bytes are written. False if the program has stopped reading, or never started.
-bool child_feed(child *child, const void *bytes, size_t size);
+bool child_write(child *child, const void *bytes, size_t size);
 // Ends its input, waits for it, and frees it.
 child_result child_finish(child *child);
 
@@ -32,7 +32,7 @@ child *child_start_server(const char *const *arguments, const int *files, int fi
 bool child_is_running(child *child);
 // Sends a request and waits for the reply, which the caller frees. NULL if the program has ended, or was killed
 // when the time was up; child_finish then tells which.
-char *child_ask(child *child, const char *request, unsigned milliseconds);
+char *child_request(child *child, const char *request, unsigned milliseconds);
 
 // For a child to call: limits its memory, and ends it `seconds` from now (0: never). The parent's timeout
 // normally comes first; this one is for when the parent has been killed.

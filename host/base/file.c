@@ -200,16 +200,16 @@ void file_remove(const char *path) {
     finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
 }
 
-uint64_t file_stamp(const char *path) {
+uint64_t file_version(const char *path) {
     uv_stat_t status;
     if (status_of(path, &status) != 0)
         return 0;
     const uint64_t fields[] = {status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
                                status.st_ctim.tv_nsec};
-    uint64_t stamp = 0;
+    uint64_t version = 0;
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        stamp = (stamp ^ stamp >> 29 ^ fields[i]) * 0x9E3779B97F4A7C15U;
-    return stamp | 1;
+        version = (version ^ version >> 29 ^ fields[i]) * 0x9E3779B97F4A7C15U;
+    return version | 1;
 }
 
 bool file_exists(const char *path) {

@@ -23,7 +23,7 @@ int file_may_replace(const char *path);
 void file_remove(const char *path);
 
 // A number that changes whenever the file does; 0 if there is none.
-uint64_t file_stamp(const char *path);
+uint64_t file_version(const char *path);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 // Makes a folder and those above it.

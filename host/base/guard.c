@@ -142,7 +142,7 @@ static bool is_at_end_of_stack(const char *address) {
     return lowest && address > (char *)lowest - STACK_SLACK && address < (char *)lowest + STACK_SLACK;
 }
 
-char *guard_explain(void) {
+char *guard_describe_crash(void) {
     const char *cause = "";
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         if (signals[i].number == last_crash.signal)
@@ -157,7 +157,7 @@ char *guard_explain(void) {
     return text;
 }
 
-void guard_give_up(void) {
+void guard_rethrow(void) {
     if (recovery_point)
         siglongjmp(*recovery_point, 1);
     restore_handlers();
@@ -165,7 +165,7 @@ void guard_give_up(void) {
     _Exit(128 + last_crash.signal);
 }
 
-void *guard_take_stray(void) {
+void *guard_take_unguarded_crash(void) {
     void *owner = atomic_load_explicit(&unguarded_owner, memory_order_relaxed)
                       ? atomic_exchange(&unguarded_owner, NULL)
                       : NULL;

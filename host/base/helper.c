@@ -120,7 +120,7 @@ static char *read_reply(const helper *self, const char *answer, helper_message *
     return NULL;
 }
 
-char *helper_ask(helper_pool *pool, helper_message request, helper_message *reply) {
+char *helper_request(helper_pool *pool, helper_message request, helper_message *reply) {
     *reply = (helper_message){0};
     helper *self = acquire(pool);
     if (!self)
@@ -129,7 +129,7 @@ char *helper_ask(helper_pool *pool, helper_message request, helper_message *repl
         release(pool, self);
         return text_copy("out of memory");
     }
-    char *answer = child_ask(self->process, request.text, pool->seconds * 1000);
+    char *answer = child_request(self->process, request.text, pool->seconds * 1000);
     if (!answer)
         return finish(pool, self);
     char *failure = read_reply(self, answer, reply);

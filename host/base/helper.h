@@ -22,7 +22,7 @@ typedef struct helper_pool {
 
 // Waits for the reply, whose text and bytes the caller frees. Gives NULL, or else the cause of the failure, for
 // the caller to free. Any thread.
-char *helper_ask(helper_pool *pool, helper_message request, helper_message *reply);
+char *helper_request(helper_pool *pool, helper_message request, helper_message *reply);
 
 // ---- In the helper -----------------------------------------------------------------------------------------
 

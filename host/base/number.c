@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void number_pin_locale(void) {
+void number_use_c_locale(void) {
     if (uselocale((locale_t)0) == LC_GLOBAL_LOCALE) // NOLINT(performance-no-int-to-ptr): libc's macro
         uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
 }

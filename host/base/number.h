@@ -7,7 +7,7 @@ enum { NUMBER_SIZE = 32 };
 
 // Keeps the calling thread in the C locale, whatever a library later passes to setlocale. Every thread that
 // reads or writes numbers calls this first.
-void number_pin_locale(void);
+void number_use_c_locale(void);
 
 // Writes the fewest digits that read back as the same number, and returns `text`.
 char *number_format(double number, char text[NUMBER_SIZE]);

@@ -120,7 +120,7 @@ static char *match_case(const char *path) {
         uv_dirent_t entry;
         bool readable = uv_fs_scandir(NULL, &request, folder, 0, NULL) >= 0;
         while (readable && uv_fs_scandir_next(&request, &entry) == 0) {
-            if (text_equal_but_for_case(entry.name, path_name(path))) {
+            if (text_equal_ignoring_case(entry.name, path_name(path))) {
                 free(match);
                 match = count++ ? NULL : path_join(folder, entry.name);
             }
@@ -183,7 +183,7 @@ char *path_installed(const char *name) {
     return path;
 }
 
-char *path_of_user(user_folder folder, const char *name) {
+char *path_in_user_folder(user_folder folder, const char *name) {
     static const struct {
         const char *variable, *fallback;
     } folders[] = {

@@ -28,4 +28,4 @@ char *path_installed(const char *name);
 
 typedef enum user_folder { USER_CACHE, USER_CONFIG, USER_DATA, USER_STATE } user_folder;
 // Within weft's part of one of the user's XDG folders, which may not exist yet.
-char *path_of_user(user_folder folder, const char *name);
+char *path_in_user_folder(user_folder folder, const char *name);

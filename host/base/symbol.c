@@ -13,7 +13,7 @@ const char *library_load(const char *file, uv_lib_t *library) {
     return library->handle ? NULL : dlerror();
 }
 
-const void *library_start(const void *address) {
+const void *library_base(const void *address) {
     Dl_info library = {0};
     dladdr(address, &library);
     return library.dli_fbase;

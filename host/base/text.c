@@ -145,7 +145,7 @@ static long take_uppercase(const char **text) {
     return uppercase;
 }
 
-bool text_equal_but_for_case(const char *a, const char *b) {
+bool text_equal_ignoring_case(const char *a, const char *b) {
     while (*a && *b)
         if (take_uppercase(&a) != take_uppercase(&b))
             return false;
@@ -255,28 +255,28 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return rows[a_length % 3][b_length];
 }
 
-void nearest_consider(nearest *nearest, const char *candidate) {
-    size_t wanted_length = strlen(nearest->wanted), length = strlen(candidate);
+void suggestion_consider(suggestion *suggestion, const char *candidate) {
+    size_t wanted_length = strlen(suggestion->wanted), length = strlen(candidate);
     if (wanted_length > MAX_NAME_LENGTH || length > MAX_NAME_LENGTH)
         return;
-    size_t limit = nearest->best ? nearest->distance / 2 : MAX(wanted_length / 3, 1);
-    size_t distance = 2 * edit_distance(nearest->wanted, wanted_length, candidate, length, limit);
+    size_t limit = suggestion->best ? suggestion->distance / 2 : MAX(wanted_length / 3, 1);
+    size_t distance = 2 * edit_distance(suggestion->wanted, wanted_length, candidate, length, limit);
     // People also leave off the last words: "Renderer" for "Renderer (Layer)", "Texture" for "Texture Out".
     for (size_t end = 1; end < length; end++)
         if (candidate[end] == ' ')
             distance =
-                MIN(distance, 2 * edit_distance(nearest->wanted, wanted_length, candidate, end, limit) + 1);
-    bool wins_tie = nearest->best && distance == nearest->distance && length < strlen(nearest->best);
-    if (nearest->best ? distance < nearest->distance || wins_tie : distance <= 2 * limit + 1) {
-        nearest->best = candidate;
-        nearest->distance = distance;
+                MIN(distance, 2 * edit_distance(suggestion->wanted, wanted_length, candidate, end, limit) + 1);
+    bool wins_tie = suggestion->best && distance == suggestion->distance && length < strlen(suggestion->best);
+    if (suggestion->best ? distance < suggestion->distance || wins_tie : distance <= 2 * limit + 1) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
     }
 }
 
-const char *nearest_hint(const nearest *nearest) {
+const char *suggestion_hint(const suggestion *suggestion) {
     static _Thread_local char hint[MAX_NAME_LENGTH + 32];
-    if (!nearest->best)
+    if (!suggestion->best)
         return "";
-    snprintf(hint, sizeof hint, "; did you mean \"%s\"?", nearest->best);
+    snprintf(hint, sizeof hint, "; did you mean \"%s\"?", suggestion->best);
     return hint;
 }

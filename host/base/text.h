@@ -17,7 +17,7 @@ bool text_starts_with(const char *text, const char *start);
 // Ignores the case of ASCII letters, as file endings do.
 bool text_ends_with(const char *text, const char *ending);
 // Ignores the case of letters in any script, as Windows does for file names.
-bool text_equal_but_for_case(const char *a, const char *b);
+bool text_equal_ignoring_case(const char *a, const char *b);
 // A total order in which runs of digits count as numbers: "n2" comes before "n10". Answers like strcmp.
 int text_compare_naturally(const char *a, const char *b);
 // The bytes that the first character takes, of `available` > 0; 0 if they are not UTF-8.
@@ -42,12 +42,12 @@ __attribute__((format(printf, 2, 3))) void builder_format(builder *builder, cons
 __attribute__((returns_nonnull)) char *builder_take(builder *builder);
 
 // Finds the name that a misspelt one most likely means. Start it as `{.wanted = name}`.
-typedef struct nearest {
+typedef struct suggestion {
     const char *wanted;
     const char *best; // NULL while no candidate is close
     size_t distance;  // twice the edits that `best` needs, plus 1 if they give only its first words
-} nearest;
+} suggestion;
 
-void nearest_consider(nearest *nearest, const char *candidate);
+void suggestion_consider(suggestion *suggestion, const char *candidate);
 // `; did you mean "best"?`, or empty text. Good until the thread's next call.
-const char *nearest_hint(const nearest *nearest);
+const char *suggestion_hint(const suggestion *suggestion);

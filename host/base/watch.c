@@ -1,4 +1,4 @@
-// Files are compared with their last stamps twice a second, which works on any file system. News from the
+// Files are compared with their last versions twice a second, which works on any file system. News from the
 // system about a folder only brings that moment forward.
 #include "base/watch.h"
 #include "base/loop.h"
@@ -21,7 +21,7 @@ typedef struct folder {
 struct watch {
     char *path;
     folder *folder;
-    uint64_t known, seen; // stamps: as last told of, and as last looked at
+    uint64_t known, seen; // file versions: the last that was reported, and the last that was read
     void (*changed)(void *context);
     void *context;
 };
@@ -35,11 +35,11 @@ static void look(uv_timer_t *handle) {
     watch **ripe = NULL;
     EACH (entry, watches) {
         watch *watch = *entry;
-        uint64_t stamp = file_stamp(watch->path);
-        is_settling |= stamp != watch->seen;
-        if (stamp == watch->seen && stamp != watch->known)
+        uint64_t version = file_version(watch->path);
+        is_settling |= version != watch->seen;
+        if (version == watch->seen && version != watch->known)
             arrput(ripe, watch);
-        watch->seen = stamp;
+        watch->seen = version;
     }
     uv_timer_start(handle, look, is_settling ? QUIET_MILLISECONDS : ROUND_MILLISECONDS, 0);
     EACH (entry, ripe) {
@@ -87,13 +87,13 @@ watch *watch_start(const char *path, void (*changed)(void *context), void *conte
     watch *started = NEW(watch);
     *started = (watch){text_copy(path), join_folder(path_folder(path)), .changed = changed, .context = context};
     started->folder->watch_count++;
-    watch_since(started, file_stamp(path));
+    watch_since(started, file_version(path));
     arrput(watches, started);
     return started;
 }
 
-void watch_since(watch *watch, uint64_t stamp) {
-    watch->known = watch->seen = stamp;
+void watch_since(watch *watch, uint64_t version) {
+    watch->known = watch->seen = version;
 }
 
 static void free_folder(uv_handle_t *handle) {

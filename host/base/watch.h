@@ -8,7 +8,7 @@ typedef struct watch watch;
 
 // `changed` is called from the loop, once writing has paused. It may stop any watch, and start others.
 watch *watch_start(const char *path, void (*changed)(void *context), void *context);
-// Goes by what the file was at the time of this file_stamp, and not at the start.
-void watch_since(watch *watch, uint64_t stamp);
+// Reports changes since this file_version, rather than since the watch was started.
+void watch_since(watch *watch, uint64_t version);
 // Passes over NULL.
 void watch_stop(watch *watch);

@@ -22,7 +22,7 @@ static struct {
     uv_mutex_t mutex;
     uv_cond_t wake;
     atomic_uint gate;
-    void (*job)(void *context, size_t worker);
+    void (*task)(void *context, size_t worker);
     void *context;
 } pool;
 
@@ -39,13 +39,13 @@ static unsigned wait_for_job(unsigned last_job) {
 }
 
 static void work(void *index) {
-    number_pin_locale();
+    number_use_c_locale();
     for (unsigned gate = 0;;) {
         gate = wait_for_job(gate / NEXT_JOB);
         while ((gate & OPEN) && !atomic_compare_exchange_weak(&pool.gate, &gate, gate + 1))
             continue;
         if (gate & OPEN) {
-            pool.job(pool.context, *(size_t *)index);
+            pool.task(pool.context, *(size_t *)index);
             atomic_fetch_sub(&pool.gate, 1);
         }
     }
@@ -67,16 +67,16 @@ size_t workers_count(void) {
     return pool.count;
 }
 
-void workers_run(void (*job)(void *context, size_t worker), void *context) {
+void workers_run(void (*task)(void *context, size_t worker), void *context) {
     workers_count();
-    pool.job = job;
+    pool.task = task;
     pool.context = context;
     uv_mutex_lock(&pool.mutex);
     atomic_fetch_add(&pool.gate, NEXT_JOB | OPEN);
     uv_mutex_unlock(&pool.mutex);
     uv_cond_broadcast(&pool.wake);
 
-    job(context, 0);
+    task(context, 0);
 
     atomic_fetch_and(&pool.gate, ~(unsigned)OPEN);
     // Spins before it yields, because on a busy machine a thread that yields may not run again for
@@ -87,7 +87,7 @@ void workers_run(void (*job)(void *context, size_t worker), void *context) {
 }
 
 typedef struct indexed_job {
-    void (*job)(void *context, size_t index);
+    void (*task)(void *context, size_t index);
     void *context;
     size_t count;
     atomic_size_t next;
@@ -97,11 +97,11 @@ static void run_indices(void *context, size_t worker) {
     (void)worker;
     indexed_job *indexed_job = context;
     for (size_t index; (index = atomic_fetch_add(&indexed_job->next, 1)) < indexed_job->count;)
-        indexed_job->job(indexed_job->context, index);
+        indexed_job->task(indexed_job->context, index);
 }
 
-void workers_share(size_t count, void (*job)(void *context, size_t index), void *context) {
-    indexed_job indexed_job = {job, context, count, 0};
+void workers_for_each(size_t count, void (*task)(void *context, size_t index), void *context) {
+    indexed_job indexed_job = {task, context, count, 0};
     if (count > 1)
         workers_run(run_indices, &indexed_job);
     else

@@ -104,7 +104,7 @@ static void add_pin_text(builder *out, catalog *catalog, const weft_pin *pin, co
 static void add_pins(builder *out, const session *session, pin_list list, bool is_input) {
     bool json = session->options->json;
     builder_format(out, json ? ",\n\"%s\": [" : "\n\n%s:", is_input ? "inputs" : "outputs");
-    for (size_t i = 0; i < pin_count(list, FEWEST_REPEATS); i++) {
+    for (size_t i = 0; i < pin_count(list, DEFAULT_REPEATS); i++) {
         char name[PIN_NAME_SIZE];
         builder_add(out, json && i ? "," : "");
         (json ? add_pin_json : add_pin_text)(out, session->catalog, pin_at(list, i), pin_name(list, i, name),

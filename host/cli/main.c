@@ -67,7 +67,7 @@ static int read_and_run(const struct command *command, char **command_line, int 
 }
 
 int main(int count, char **arguments) {
-    number_pin_locale();
+    number_use_c_locale();
     signal(SIGXFSZ, SIG_IGN); // a write past the user's limit is to fail as on a full disk
     const char *first = count > 1 ? arguments[1] : "-";
     if (text_equal(first, "--help") || text_equal(first, "-h") || text_equal(first, "help"))
@@ -79,14 +79,14 @@ int main(int count, char **arguments) {
         fflush(stdout);
         _Exit(0);
     }
-    nearest nearest = {.wanted = first};
+    suggestion suggestion = {.wanted = first};
     for (const struct command *command = commands; command < commands + COUNT_OF(commands); command++) {
-        nearest_consider(&nearest, command->name);
+        suggestion_consider(&suggestion, command->name);
         if (text_equal(first, command->name))
             return read_and_run(command, arguments, count - 1, arguments + 1);
     }
     if (first[0] != '-' && !strpbrk(first, "./"))
-        return usage_error("there is no command \"%s\"%s", first, nearest_hint(&nearest));
+        return usage_error("there is no command \"%s\"%s", first, suggestion_hint(&suggestion));
     arguments[0] = "edit";
     return read_and_run(&commands[0], arguments, count, arguments);
 }

@@ -137,11 +137,11 @@ static const char *apply_option(options *options, int letter, const char *value)
 
 static void refuse_option(const char *command, const char *argument, unsigned groups) {
     char *name = text_format("%.*s", (int)strcspn(argument, "="), argument);
-    nearest nearest = {.wanted = name + strspn(name, "-")};
+    suggestion suggestion = {.wanted = name + strspn(name, "-")};
     for (size_t i = 0; i < COUNT_OF(known_options); i++)
         if (applies(&known_options[i], groups))
-            nearest_consider(&nearest, known_options[i].name);
-    usage_error("`%s` has no option %s%s", command, name, nearest_hint(&nearest));
+            suggestion_consider(&suggestion, known_options[i].name);
+    usage_error("`%s` has no option %s%s", command, name, suggestion_hint(&suggestion));
     free(name);
 }
 

@@ -215,7 +215,7 @@ static void check_help(session *session, const char *name, const node_type *type
 }
 
 void check_plugin(session *session, const char *path) {
-    char *real = path_real(path), *own = path_of_user(USER_DATA, "plugins"), *real_own = path_real(own);
+    char *real = path_real(path), *own = path_in_user_folder(USER_DATA, "plugins"), *real_own = path_real(own);
     catalog_drop_copies(session->catalog, real, real_own); // the last build, which the user has put there
     const library *checked = file_exists(path)
                                  ? catalog_load(session->catalog, real, probe_library(real), &session->problems)

@@ -9,7 +9,7 @@ typedef struct session {
     catalog *catalog;
     runtime *runtime;
     problem *problems;
-    size_t reported_count; // how many of the problems have been printed
+    size_t reported_count; // how many of `problems` have been printed
     bool had_problems;     // before the list was last cleared
 } session;
 

@@ -118,7 +118,7 @@ video *video_start(const char *path, int width, int height, double rate) {
 bool video_add(video *video, uint8_t *pixels) {
     if (!video->kind->has_alpha)
         image_flatten(pixels, video->pixel_count);
-    video->has_stopped |= !video->ffmpeg || !child_feed(video->ffmpeg, pixels, 4 * video->pixel_count);
+    video->has_stopped |= !video->ffmpeg || !child_write(video->ffmpeg, pixels, 4 * video->pixel_count);
     return !video->has_stopped;
 }
 

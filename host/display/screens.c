@@ -145,29 +145,29 @@ static void open_window(const screens *screens, screen *screen, extent picture_s
     glfwSetCursorPosCallback(handle, handle_pointer);
 }
 
-static weft_window apply_overrides(const screens *screens, size_t index, weft_window wishes) {
+static weft_window apply_overrides(const screens *screens, size_t index, weft_window wanted_mode) {
     if (index < arrlenu(screens->monitors))
-        wishes.monitor = screens->monitors[index];
-    else if (screens->fills_monitors && !wishes.fullscreen && !wishes.monitor)
-        wishes.monitor = (int)index;
-    wishes.fullscreen |= screens->fills_monitors || index < arrlenu(screens->monitors);
-    return wishes;
+        wanted_mode.monitor = screens->monitors[index];
+    else if (screens->fills_monitors && !wanted_mode.fullscreen && !wanted_mode.monitor)
+        wanted_mode.monitor = (int)index;
+    wanted_mode.fullscreen |= screens->fills_monitors || index < arrlenu(screens->monitors);
+    return wanted_mode;
 }
 
-static void apply_mode(screen *screen, weft_window wishes) {
+static void apply_mode(screen *screen, weft_window wanted_mode) {
     window *window = screen->window;
     if (screen->wanted_monitor)
         window_fill_monitor(window, screen->wanted_monitor - 1);
     else if (screen->toggles)
-        window_fill_monitor(window, window->monitor < 0 ? MAX(wishes.monitor, 0) : -1);
-    else if (wishes.fullscreen != screen->applied_mode.fullscreen ||
-             wishes.monitor != screen->applied_mode.monitor)
-        window_fill_monitor(window, wishes.fullscreen ? MAX(wishes.monitor, 0) : -1);
+        window_fill_monitor(window, window->monitor < 0 ? MAX(wanted_mode.monitor, 0) : -1);
+    else if (wanted_mode.fullscreen != screen->applied_mode.fullscreen ||
+             wanted_mode.monitor != screen->applied_mode.monitor)
+        window_fill_monitor(window, wanted_mode.fullscreen ? MAX(wanted_mode.monitor, 0) : -1);
     else
         window_fill_monitor(window, window->monitor);
     screen->toggles = false;
     screen->wanted_monitor = 0;
-    screen->applied_mode = wishes;
+    screen->applied_mode = wanted_mode;
 }
 
 void screens_update(screens *screens) {
@@ -175,13 +175,13 @@ void screens_update(screens *screens) {
         screen *screen = screens->list[i];
         pthread_mutex_lock(&screens->mutex);
         extent picture_size = screen->picture_size;
-        weft_window wishes = screen->wishes;
+        weft_window wanted_mode = screen->wanted_mode;
         pthread_mutex_unlock(&screens->mutex);
         if (!screen->window && !screen->is_refused && picture_size.width)
             open_window(screens, screen, picture_size);
         if (!screen->window)
             continue;
-        apply_mode(screen, apply_overrides(screens, i, wishes));
+        apply_mode(screen, apply_overrides(screens, i, wanted_mode));
         presenter_follow(screen->presenter, screen->window);
         extent size = window_size(screen->window);
         double rate = window_rate(screen->window);

@@ -1,4 +1,4 @@
-// The windows in which a patch's nodes show their pictures. The main thread opens and moves them, and the
+// A screen is the window in which one node shows its picture. The main thread opens and moves screens, and the
 // engine, which may be another thread, hands them pictures.
 #pragma once
 
@@ -11,17 +11,17 @@ typedef struct screen {
     presenter *presenter;
 
     // These are shared with the engine, under the mutex.
-    char *id;               // of its node
-    extent size;            // zero until it is known
-    double rate;            // see window_rate; 0 until it is known
-    extent picture_size;    // zero until the engine has run a frame for it
-    weft_window wishes;     // of its node
-    uint64_t shown_version; // for the engine's own use
+    char *id;                // of its node
+    extent size;             // zero until it is known
+    double rate;             // see window_rate; 0 until it is known
+    extent picture_size;     // zero until the engine has run a frame for it
+    weft_window wanted_mode; // of its node
+    uint64_t shown_version;  // for the engine's own use
 
     window *window; // NULL until it has a picture, or if the system refuses one
     window_place place;
     bool is_placed, is_refused;
-    weft_window applied_mode;       // the wishes as of the last update
+    weft_window applied_mode;       // `wanted_mode` as of the last update
     bool toggles;                   // the user wants it to fill a monitor, or no longer
     int wanted_monitor;             // the user wants it to fill this one, counted from 1
     bool asks_saving, asks_docking; // Ctrl+S and Alt+2, for an editor to take
@@ -33,7 +33,7 @@ typedef struct screens {
 
     const char *title;
     extent given_size; // of each new window, in place of the size that the patch has saved; or zero
-    // For the windows in their order, in place of what their nodes wish. `monitors` is a growing array.
+    // For the windows in their order, in place of what their nodes ask for. `monitors` is a growing array.
     bool fills_monitors, hides_cursor;
     const int *monitors;
 } screens;
@@ -46,7 +46,8 @@ screen *screens_find(const screens *screens, const char *id);
 void screens_reassign(screens *screens, screen *screen, const char *id);
 void screens_remove(screens *screens, screen *screen);
 void screens_clear(screens *screens);
-// Once a frame: opens the windows that have a picture, grants their nodes' wishes, and measures them.
+// Once a frame: opens the windows that have a picture, makes them fullscreen or not as their nodes ask, and
+// measures them.
 void screens_update(screens *screens);
 
 // For the engine, after a frame: waits for the fastest window that is in sight to take its picture, which keeps

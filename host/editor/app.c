@@ -7,7 +7,7 @@
 #include "editor/files.h"
 #include "gfx/context.h"
 
-enum { USUAL_WIDTH = 1440, USUAL_HEIGHT = 900, SMALLEST_WIDTH = 520, SMALLEST_HEIGHT = 360 };
+enum { DEFAULT_WIDTH = 1440, DEFAULT_HEIGHT = 900, MIN_WIDTH = 520, MIN_HEIGHT = 360 };
 
 typedef struct app {
     editor *editor;
@@ -58,9 +58,9 @@ static bool run_frame(void *context, weft_clock clock) {
     return !editor->quits && clock.frame + 1 != app->frames;
 }
 
-static extent usual_size(void) {
+static extent default_size(void) {
     float scale = events_scale(NULL);
-    extent size = {(int)(USUAL_WIDTH * scale), (int)(USUAL_HEIGHT * scale)}, room = size;
+    extent size = {(int)(DEFAULT_WIDTH * scale), (int)(DEFAULT_HEIGHT * scale)}, room = size;
     if (glfwGetPrimaryMonitor())
         glfwGetMonitorWorkarea(glfwGetPrimaryMonitor(), NULL, NULL, &room.width, &room.height);
     return (extent){MIN(size.width, room.width), MIN(size.height, room.height)};
@@ -75,11 +75,10 @@ void app_run(engine *engine, const char *path, extent size, uint64_t frames, pro
         editor_open(app.editor, path, problems);
     else
         editor_welcome(app.editor);
-    if (app.editor->project && !(app.window = window_open("weft", size.width ? size : usual_size(), true)))
+    if (app.editor->project && !(app.window = window_open("weft", size.width ? size : default_size(), true)))
         problems_add(problems, PROBLEM_RUNTIME, NULL, "weft: the system gives the editor no window");
     if (app.window) {
-        glfwSetWindowSizeLimits(app.window->handle, SMALLEST_WIDTH, SMALLEST_HEIGHT, GLFW_DONT_CARE,
-                                GLFW_DONT_CARE);
+        glfwSetWindowSizeLimits(app.window->handle, MIN_WIDTH, MIN_HEIGHT, GLFW_DONT_CARE, GLFW_DONT_CARE);
         events_listen(app.window->handle);
         editor_resize(app.editor, window_size(app.window), events_scale(app.window->handle));
         app.timer = (frame_timer){run_frame, &app};

@@ -62,7 +62,7 @@ static point top_left_of(const patch *copied) {
     point corner = {INFINITY, INFINITY};
     for (size_t i = 0; i < patch_node_count(copied); i++) {
         const cJSON *at = patch_member(patch_node_at(copied, i).json, "at");
-        // fminf passes over the NaN of a missing number.
+        // fminf ignores the NaN of a missing number.
         corner.x = fminf(corner.x, (float)cJSON_GetNumberValue(cJSON_GetArrayItem(at, 0)));
         corner.y = fminf(corner.y, (float)cJSON_GetNumberValue(cJSON_GetArrayItem(at, 1)));
     }
@@ -74,10 +74,10 @@ void paste_clipboard(editor *editor) {
     problem *problems = NULL;
     patch *copied = text ? patch_parse(text, strlen(text), "clipboard", &problems) : NULL;
     if (copied) {
-        point corner = top_left_of(copied), at = place_for_new(editor);
+        point corner = top_left_of(copied), at = position_for_new(editor);
         add_nodes_of(editor, copied, (point){at.x - corner.x, at.y - corner.y});
     } else {
-        editor_say(editor, true, "The clipboard holds no patch. %s", problems ? problems->message : "");
+        editor_notify(editor, true, "The clipboard holds no patch. %s", problems ? problems->message : "");
     }
     problems_free(&problems);
 }
@@ -155,7 +155,7 @@ void rename_node(editor *editor, const char *id) {
         return;
     editor->step = "Rename";
     if (!rename_and_select(editor, chosen->name, id))
-        editor_say(editor, true, "An id must be free, not empty, and have no dot.");
+        editor_notify(editor, true, "An id must be free, not empty, and have no dot.");
 }
 
 void ask_new_id(editor *editor) {
@@ -178,7 +178,7 @@ void remove_pin(editor *editor) {
 }
 
 void add_browsed(editor *editor) {
-    browse_nodes(editor, place_for_new(editor), (pin_ref){0}, NULL);
+    browse_nodes(editor, position_for_new(editor), (pin_ref){0}, NULL);
 }
 
 static card *add_with_flag(editor *editor, unsigned flag, const char *pin_type, point at) {
@@ -187,7 +187,7 @@ static card *add_with_flag(editor *editor, unsigned flag, const char *pin_type, 
 }
 
 void add_box(editor *editor) {
-    add_with_flag(editor, WEFT_BOX, WEFT_VALUE, place_for_new(editor));
+    add_with_flag(editor, WEFT_BOX, WEFT_VALUE, position_for_new(editor));
 }
 
 // Its text is asked for at once.
@@ -204,13 +204,13 @@ static void add_note(editor *editor, unsigned flag, rect area, const char *text)
 }
 
 void add_comment(editor *editor) {
-    point at = place_for_new(editor);
+    point at = position_for_new(editor);
     add_note(editor, WEFT_COMMENT, (rect){at.x, at.y, 0, 0}, "Comment");
 }
 
 void add_frame(editor *editor) {
     rect around = board_bounds(&editor->board, true);
-    point at = place_for_new(editor);
+    point at = position_for_new(editor);
     rect area = rect_inset(around, -FRAME_MARGIN, -FRAME_MARGIN);
     cut_top(&area, -FRAME_TITLE / 2.0F);
     add_note(editor, WEFT_FRAME, around.width > 0 ? area : (rect){at.x, at.y, 0, 0}, "Frame");

@@ -33,7 +33,7 @@ void follow_menus(editor *editor) {
             drop_menu(editor, i);
 }
 
-// Threads that go over and under each other.
+// The logo: woven threads.
 static void paint_logo(point middle) {
     const weft_color weft_colors[] = {texture_type.color, color_type.color, transform_type.color};
     for (int pass = 0; pass < 2; pass++) {
@@ -48,9 +48,9 @@ static void paint_logo(point middle) {
     }
 }
 
-// The way from the main patch to the one that is shown. Gives the id to go to, if one is clicked.
-static const instance *run_crumb(editor *editor, const instance *parent, rect *rest, bool *clicked) {
-    const instance *target = parent ? run_crumb(editor, parent->parent, rest, clicked) : NULL;
+// The breadcrumbs from the main patch to the one that is shown. Gives the subpatch to go to, if one is clicked.
+static const instance *run_breadcrumb(editor *editor, const instance *parent, rect *rest, bool *clicked) {
+    const instance *target = parent ? run_breadcrumb(editor, parent->parent, rest, clicked) : NULL;
     const document *document = parent ? parent->inner : project_main(editor->project);
     if (parent)
         paint_chevron(rect_middle(cut_left(rest, 10)), false, COLOR_FAINT);
@@ -89,7 +89,7 @@ void run_top_bar(editor *editor) {
         defer_command("Node Times");
     paint_box(rect_around(rect_middle(cut_left(&rest, 20)), 1, 16), 0, COLOR_OUTLINE);
     bool clicked = false;
-    const instance *target = run_crumb(editor, editor->board.parent, &rest, &clicked);
+    const instance *target = run_breadcrumb(editor, editor->board.parent, &rest, &clicked);
     if (clicked)
         editor_enter(editor, target ? target->id : NULL);
 }
@@ -103,9 +103,9 @@ static const char *hint_for(editor *editor) {
                                    : "Go to a pin that lights up, or to the canvas for a new node. "
                                      "Middle-click adds an IOBox; Escape cancels";
     if (gesture->kind != IDLE)
-        return gesture->kind == TURNING ? "Shift or Ctrl for finer steps, both for the finest"
-               : gesture->inserts_into  ? "Drop to insert the node into this link"
-                                        : "";
+        return gesture->kind == ADJUSTING ? "Shift or Ctrl for finer steps, both for the finest"
+               : gesture->inserts_into    ? "Drop to insert the node into this link"
+                                          : "";
     hit hover = hit_test(editor, ui.pointer);
     if (hover.pin)
         return hover.side == INPUTS ? "Drag to link. Right-drag or Alt+drag changes the value, double-click "
@@ -125,7 +125,7 @@ static void run_pill(rect *bar, const char *text, weft_color color, const char *
     rect box = rect_inset(cut_right(bar, label_width(FONT_SMALL, text) + 26), 3, 4);
     paint_box(box, 9, mixed(COLOR_PANEL, color, ui_hovers(box) ? 0.4F : 0.22F));
     label(box, FONT_SMALL, ALIGN_CENTER, mixed(color, COLOR_WHITE, 0.4F), text);
-    if (ui_touch(id_of(0, command, 0), box) == CLICKED)
+    if (ui_pointer(id_of(0, command, 0), box) == CLICKED)
         defer_command(command);
 }
 
@@ -134,10 +134,10 @@ void run_status_bar(editor *editor, rect bar) {
     paint_box((rect){bar.x, bar.y, bar.width, 1}, 0, COLOR_EDGE);
     rect rest = rect_inset(bar, 12, 0);
     char text[48];
-    snprintf(text, sizeof text, "%.0f%%", editor->sheet->zoom * 100);
+    snprintf(text, sizeof text, "%.0f%%", editor->shown->zoom * 100);
     rect zoom = cut_right(&rest, 44);
     label(zoom, FONT_SMALL, ALIGN_RIGHT, ui_hovers(zoom) ? COLOR_TEXT : COLOR_FAINT, text);
-    if (ui_touch(id_of(0, "zoom", 0), zoom) == CLICKED)
+    if (ui_pointer(id_of(0, "zoom", 0), zoom) == CLICKED)
         defer_command("Actual Size");
     snprintf(text, sizeof text, "%.0f fps", fmin(editor->frame_rate, 9999));
     label(cut_right(&rest, 60), FONT_SMALL, ALIGN_CENTER, COLOR_FAINT, editor->frame_rate > 0 ? text : "");

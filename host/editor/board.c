@@ -3,7 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 
-enum { PIN_MARGIN = 11, WIDEST_PIN_GAP = 20 };
+enum { PIN_MARGIN = 11, MAX_PIN_GAP = 20 };
 
 card *board_find(board *board, const char *name) {
     ptrdiff_t found = name && board->names ? shgeti(board->names, name) : -1;
@@ -18,35 +18,36 @@ const char *board_intern(board *board, const char *text) {
 
 // ---- Geometry ----------------------------------------------------------------------------------------------
 
-point pin_place(const card *card, side side, size_t pin) {
+point pin_position(const card *card, side side, size_t pin) {
     size_t count = arrlenu(card->pins[side]);
     float margin = fminf(PIN_MARGIN, card->box.width / 2);
-    float gap = fminf((card->box.width - 2 * margin) / (float)MAX(count - 1, 1), WIDEST_PIN_GAP);
+    float gap = fminf((card->box.width - 2 * margin) / (float)MAX(count - 1, 1), MAX_PIN_GAP);
     return (point){card->box.x + margin + gap * (float)pin,
                    side == INPUTS ? card->box.y : rect_bottom(card->box)};
 }
 
 // How far a curve runs straight down from an output, and into an input.
-static float slack_between(point output, point input) {
+static float tangent_length(point output, point input) {
     float drop = input.y - output.y, across = fabsf(input.x - output.x);
     return drop > 0 ? fmaxf(drop / 2, fminf(across / 5, 28)) : fminf(28 - drop / 2 + across / 10, 140);
 }
 
-point curve_at(point output, point input, float share) {
-    float slack = slack_between(output, input), rest = 1 - share, eased = share * share * (3 - 2 * share);
+point curve_at(point output, point input, float fraction) {
+    float tangent = tangent_length(output, input), rest = 1 - fraction,
+          eased = fraction * fraction * (3 - 2 * fraction);
     return (point){output.x + (input.x - output.x) * eased,
-                   output.y + (input.y - output.y) * eased + 3 * slack * share * rest * (rest - share)};
+                   output.y + (input.y - output.y) * eased + 3 * tangent * fraction * rest * (rest - fraction)};
 }
 
 void wire_ends(const board *board, const wire *wire, point *output, point *input) {
-    *output = pin_place(&board->cards[wire->cards[OUTPUTS]], OUTPUTS, wire->pins[OUTPUTS]);
-    *input = pin_place(&board->cards[wire->cards[INPUTS]], INPUTS, wire->pins[INPUTS]);
+    *output = pin_position(&board->cards[wire->cards[OUTPUTS]], OUTPUTS, wire->pins[OUTPUTS]);
+    *input = pin_position(&board->cards[wire->cards[INPUTS]], INPUTS, wire->pins[INPUTS]);
 }
 
 static void measure_wire(const board *board, wire *wire) {
     point output, input;
     wire_ends(board, wire, &output, &input);
-    float bulge = input.y - output.y > 60 ? 0 : slack_between(output, input) / 3;
+    float bulge = input.y - output.y > 60 ? 0 : tangent_length(output, input) / 3;
     wire->box = rect_inset(rect_between(output, input), 0, -bulge);
 }
 
@@ -80,7 +81,7 @@ void board_find_wires(board *board, rect area, const wire ***found) {
     ARRAY_CLEAR(*found);
     EACH (index, cards)
         EACH (wire, board->cards[*index].incoming)
-            if (rects_touch(wire->box, area))
+            if (rects_intersect(wire->box, area))
                 arrput(*found, wire);
 }
 
@@ -136,9 +137,9 @@ const char **board_downstream(board *board, const char *const *names, size_t cou
             set_keep(&found, board->names[source->outgoing[k]->cards[INPUTS]].key, true);
     }
     // A malformed link has no wire, but its node has a problem.
-    const set *troubled = &board->project->with_problems;
-    for (size_t i = 0; i < set_count(troubled); i++) {
-        const instance *holder = set_at(troubled, i);
+    const set *with_problems = &board->project->with_problems;
+    for (size_t i = 0; i < set_count(with_problems); i++) {
+        const instance *holder = set_at(with_problems, i);
         if (holder->parent == board->parent)
             set_keep(&found, holder->name, true);
     }

@@ -10,7 +10,7 @@
 typedef enum side { INPUTS, OUTPUTS } side;
 typedef enum card_look { LOOK_NODE, LOOK_PICTURE, LOOK_BOX, LOOK_COMMENT, LOOK_FRAME } card_look;
 
-enum { CARD_HEIGHT = 30, CARD_PADDING = 10, BOX_ROW = 20, MOST_BOX_ROWS = 8, PIN_WIDTH = 9, FRAME_TITLE = 28 };
+enum { CARD_HEIGHT = 30, CARD_PADDING = 10, BOX_ROW = 20, MAX_BOX_ROWS = 8, PIN_WIDTH = 9, FRAME_TITLE = 28 };
 #define FONT_CARD ((struct font){12.5F, true})
 #define FONT_CARD_DETAIL ((struct font){11, false})
 #define FONT_BOX ((struct font){12, false})
@@ -18,7 +18,7 @@ enum { CARD_HEIGHT = 30, CARD_PADDING = 10, BOX_ROW = 20, MOST_BOX_ROWS = 8, PIN
 
 typedef struct card_pin {
     const char *name;
-    ptrdiff_t index;           // among its type's; -1 for one that only a link speaks of
+    ptrdiff_t index;           // among its type's; -1 for one that only a link names
     const weft_pin_type *type; // NULL if it is not known
 } card_pin;
 
@@ -111,12 +111,12 @@ card **board_selected_cards(board *board);
 const char **board_selected_names(board *board);
 
 // On the card's edge.
-point pin_place(const card *card, side side, size_t pin);
+point pin_position(const card *card, side side, size_t pin);
 // The pin's place among those of the card, or -1.
 ptrdiff_t card_find_pin(const card *card, side side, const char *name);
 const char *wire_pin_name(const board *board, const wire *wire, side side);
-// A point of the curve between two pins, for a share from 0 to 1.
-point curve_at(point output, point input, float share);
+// A point of the curve between two pins, for a fraction from 0 to 1.
+point curve_at(point output, point input, float fraction);
 void wire_ends(const board *board, const wire *wire, point *output, point *input);
 
 // card.c

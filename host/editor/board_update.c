@@ -35,8 +35,8 @@ static void note_edit(void *context, patch_place place, const cJSON *before, con
 
 // ---- Wires -------------------------------------------------------------------------------------------------
 
-// A node that has failed, or has lost a pin, grows the pins that its links need.
-static uint32_t need_pin(board *board, card *card, side side, const char *name) {
+// A node that has failed, or has lost a pin, gets a placeholder for each pin that its links name.
+static uint32_t find_or_add_pin(board *board, card *card, side side, const char *name) {
     ptrdiff_t found = card_find_pin(card, side, name);
     if (found >= 0)
         return found;
@@ -44,7 +44,7 @@ static uint32_t need_pin(board *board, card *card, side side, const char *name) 
     return arrlenu(card->pins[side]) - 1;
 }
 
-static bool is_grown(const card_pin *pin) {
+static bool is_placeholder(const card_pin *pin) {
     return pin->index < 0;
 }
 
@@ -71,7 +71,7 @@ static void attach_to_source(board *board, wire *wire, card *from) {
     if (from->is_outdated)
         return;
     ptrdiff_t output = card_find_pin(from, OUTPUTS, output_name_of(wire));
-    if (output < 0 || is_grown(&from->pins[OUTPUTS][output]))
+    if (output < 0 || is_placeholder(&from->pins[OUTPUTS][output]))
         board_mark_outdated(board, from);
     else
         wire->pins[OUTPUTS] = output;
@@ -81,7 +81,7 @@ static void add_wires(board *board, card *to) {
     const cJSON *links = patch_member(to->instance->json, "links"), *link;
     arrsetcap(to->incoming, (size_t)cJSON_GetArraySize(links)); // they must not move once sources point to them
     cJSON_ArrayForEach (link, links) {
-        uint32_t input = need_pin(board, to, INPUTS, link->string);
+        uint32_t input = find_or_add_pin(board, to, INPUTS, link->string);
         card *from = source_of(board, link);
         if (!from)
             continue;
@@ -95,7 +95,7 @@ static void remove_wires(board *board, card *to) {
         card *from = &board->cards[wire->cards[OUTPUTS]];
         arrlast(from->outgoing)->position = wire->position;
         arrdelswap(from->outgoing, wire->position);
-        if (!from->is_outdated && is_grown(&from->pins[OUTPUTS][wire->pins[OUTPUTS]]))
+        if (!from->is_outdated && is_placeholder(&from->pins[OUTPUTS][wire->pins[OUTPUTS]]))
             board_mark_outdated(board, from);
     }
     ARRAY_CLEAR(to->incoming);
@@ -109,10 +109,10 @@ static int compare_wires(const void *first, const void *second) {
     return a < b ? -1 : 1;
 }
 
-// Gives the card's outgoing wires their pins. Those that it has to grow come in the order of the wires, so they
-// do not depend on the order of edits.
+// Gives the card's outgoing wires their pins. Placeholder pins come in the order of the wires, so they do not
+// depend on the order of edits.
 static void assign_outputs(board *board, card *from) {
-    while (arrlenu(from->pins[OUTPUTS]) && is_grown(&arrlast(from->pins[OUTPUTS])))
+    while (arrlenu(from->pins[OUTPUTS]) && is_placeholder(&arrlast(from->pins[OUTPUTS])))
         (void)arrpop(from->pins[OUTPUTS]);
     wire **pinless = NULL;
     EACH (wire, from->outgoing) {
@@ -125,7 +125,7 @@ static void assign_outputs(board *board, card *from) {
     if (pinless)
         qsort(pinless, arrlenu(pinless), sizeof *pinless, compare_wires);
     EACH (wire, pinless)
-        (*wire)->pins[OUTPUTS] = need_pin(board, from, OUTPUTS, output_name_of(*wire));
+        (*wire)->pins[OUTPUTS] = find_or_add_pin(board, from, OUTPUTS, output_name_of(*wire));
     arrfree(pinless);
 }
 
@@ -195,10 +195,10 @@ static void follow_node_edits(board *board) {
 // The project does not follow the links of a node without a type, so it does not report when their sources
 // come or change.
 static void mark_untyped(board *board) {
-    const set *troubled = &board->project->with_problems;
-    for (size_t i = 0; i < set_count(troubled); i++)
-        if (!instance_is_typed(set_at(troubled, i)))
-            board_note_change(board, set_at(troubled, i));
+    const set *with_problems = &board->project->with_problems;
+    for (size_t i = 0; i < set_count(with_problems); i++)
+        if (!instance_is_typed(set_at(with_problems, i)))
+            board_note_change(board, set_at(with_problems, i));
 }
 
 // Removing a card leaves the last index in the list, and a card that is added after it has that index again.
@@ -219,7 +219,8 @@ static void describe_outdated(board *board) {
     }
 }
 
-// Sources that gain or lose a grown pin join the outdated cards on the way, but keep their own incoming wires.
+// Sources that gain or lose a placeholder pin join the outdated cards on the way, but keep their own incoming
+// wires.
 static void rewire_outdated(board *board) {
     size_t count = arrlenu(board->outdated);
     for (size_t i = 0; i < count; i++) {

@@ -6,7 +6,7 @@
 #include "patch/edit.h"
 
 // With more files than this on the search path, each is read only when it is highlighted.
-enum { MOST_READ_FILES = 100, BROWSER_WIDTH = 380 };
+enum { MAX_READ_FILES = 100, BROWSER_WIDTH = 380 };
 
 static const char comment_value[] = "\ncomment", number_value[] = "\nnumber";
 
@@ -33,7 +33,7 @@ const char *find_type_with(editor *editor, unsigned flag, const char *pin_type) 
 }
 
 const char *add_node(editor *editor, const char *type, point at) {
-    char *stem = id_stem_for(type), *id = edit_fresh_id(editor_patch(editor), stem);
+    char *stem = id_stem_for(type), *id = edit_unused_id(editor_patch(editor), stem);
     cJSON *node = cJSON_CreateObject();
     cJSON_AddStringToObject(node, "type", type);
     cJSON_AddItemToObject(node, "at", json_of_point(at));
@@ -83,7 +83,7 @@ static void replace_node(editor *editor, const char *name, const char *type_name
     cJSON_Delete(values);
     char *stem = id_stem_for(type_name), *id = has_own_id(card->instance) || text_starts_with(name, stem)
                                                    ? text_copy(name)
-                                                   : edit_fresh_id(patch, stem);
+                                                   : edit_unused_id(patch, stem);
     patch_set(patch, (patch_place){PATCH_KEY, name, "type"}, cJSON_CreateString(type_name));
     rename_and_select(editor, name, id);
     free(id);
@@ -97,7 +97,7 @@ static void link_new_node(editor *editor, const char *name) {
     side side = !browsing.dangling.side;
     ptrdiff_t best = best_pin(editor, browsing.dangling, card->instance);
     for (size_t i = 0; i < arrlenu(card->pins[side]); i++) {
-        point pin = pin_place(card, side, i);
+        point pin = pin_position(card, side, i);
         if (card->pins[side][i].index == best)
             patch_set(editor_patch(editor), (patch_place){PATCH_KEY, name, "at"},
                       json_of_point((point){2 * card->box.x - pin.x, 2 * card->box.y - pin.y}));
@@ -130,7 +130,7 @@ static void pick_type(void *context, const char *value, const char *typed) {
         link_new_node(editor, editor->board.selection[0].key);
 }
 
-static bool type_fits(const node_type *type, side side, const weft_pin_type *wanted) {
+static bool type_can_link(const node_type *type, side side, const weft_pin_type *wanted) {
     pin_list list = side == INPUTS ? type->inputs : type->outputs;
     for (const weft_pin *pin = list.pins; pin < list.pins + list.fixed + list.repeating; pin++)
         if (!(pin->flags & (WEFT_SETTING | WEFT_UNSEEN)) &&
@@ -153,7 +153,7 @@ static void offer_type(editor *editor, const char *name, const node_type *type) 
 }
 
 // vvvv's users type these.
-static const char *spell_out(const char *typed) {
+static const char *expand_symbol(const char *typed) {
     static const char *const symbols[][2] = {
         {"+", "Add Value"}, {"-", "Subtract Value"}, {"*", "Multiply Value"}, {"/", "Divide Value"},
         {"=", "EQ Value"},  {">", "GT Value"},       {"<", "LT Value"},       {"%", "Mod Value"}};
@@ -175,7 +175,7 @@ static void offer_used_files(editor *editor, const weft_pin_type *wanted) {
         if (!instance_is_typed(user) || !catalog_is_file(editor->catalog, name) || shgeti(seen, name) >= 0)
             continue;
         shput(seen, name, true);
-        if (!wanted || type_fits(user->type, !browsing.dangling.side, wanted))
+        if (!wanted || type_can_link(user->type, !browsing.dangling.side, wanted))
             chooser_add((choice){card->title, name, .help = user->type->public.help, .value = name,
                                  .dot = COLOR_OUTLINE});
     }
@@ -197,10 +197,10 @@ static const char *offer_types(void *context, const char *typed) {
     EACH (name, names)
         file_count += !catalog_plugin_type(editor->catalog, *name);
     EACH (name, names) {
-        const node_type *type = file_count <= MOST_READ_FILES || catalog_plugin_type(editor->catalog, *name)
+        const node_type *type = file_count <= MAX_READ_FILES || catalog_plugin_type(editor->catalog, *name)
                                     ? type_named(editor, *name)
                                     : NULL;
-        if (!wanted || !type || type_fits(type, !browsing.dangling.side, wanted))
+        if (!wanted || !type || type_can_link(type, !browsing.dangling.side, wanted))
             offer_type(editor, *name, type);
     }
     arrfree(names);
@@ -208,10 +208,10 @@ static const char *offer_types(void *context, const char *typed) {
     if (!far && !browsing.replaced)
         chooser_add((choice){typed, "Comment", .help = "Writes this on the canvas.", .value = comment_value,
                              .dot = COLOR_OUTLINE, .is_fallback = true});
-    return spell_out(typed);
+    return expand_symbol(typed);
 }
 
-static const char *explain_type(void *context, const char *name) {
+static const char *help_of_type(void *context, const char *name) {
     const node_type *type = type_named(context, name);
     return !type ? NULL : type->error ? type->error : type->public.help;
 }
@@ -226,7 +226,7 @@ void browse_nodes(editor *editor, point at, pin_ref dangling, const char *replac
                            : dangling.node ? "Link to a new node\u2026"
                                            : "Search nodes, or type a number or a comment",
                            .at = {corner.x - 14, corner.y - 22}, .width = BROWSER_WIDTH, .pick = pick_type,
-                           .refill = offer_types, .explain = explain_type, .context = editor},
+                           .refill = offer_types, .get_help = help_of_type, .context = editor},
                  "");
 }
 
@@ -263,6 +263,6 @@ void drop_file(editor *editor, const char *path, point at) {
     else if (reader)
         add_holding(editor, reader, input, cJSON_CreateString(name), at);
     else
-        editor_say(editor, true, "No node reads files such as %s.", path_name(path));
+        editor_notify(editor, true, "No node reads files such as %s.", path_name(path));
     free(name);
 }

@@ -5,13 +5,13 @@
 
 #include <stdio.h>
 
-enum { GRID_STEP = 40, CARD_CORNER = 6, MOST_SEGMENTS = 32, LABEL_REACH = 200 };
+enum { GRID_STEP = 40, CARD_CORNER = 6, MAX_SEGMENTS = 32, LABEL_REACH = 200 };
 #define SLEEPING_OPACITY 0.4F
 
 typedef struct painter {
     editor *editor;
     float zoom;
-    float ink; // the opacity of text, which fades out far away
+    float text_opacity; // text fades out when zoomed far away
     hit hover;
 } painter;
 
@@ -26,7 +26,7 @@ const char *card_problem(const card *card) {
     listed = listed ? listed : status_of(instance)->failure;
     if (!listed)
         return card->has_problem_inside ? "A node inside has a problem." : NULL;
-    // On the node itself, its id goes without saying.
+    // On the node itself, the id at the start of the message is left out.
     const char *message = listed->message;
     size_t length = text_starts_with(message, instance->id) ? strlen(instance->id) : 0;
     return message + (!length                                    ? 0
@@ -59,16 +59,16 @@ static weft_color color_of_type(const weft_pin_type *type) {
 // The segments overlap where they meet, so the colour has to be opaque.
 static void paint_curve(const painter *painter, point output, point input, float width, weft_color color) {
     float across = fabsf(input.x - output.x) * painter->zoom;
-    int segments = across < 1 && input.y > output.y
-                       ? 1
-                       : (int)fminf(3 + 1.3F * sqrtf(across + fmaxf(output.y - input.y, 0) * painter->zoom),
-                                    MOST_SEGMENTS);
+    int segments =
+        across < 1 && input.y > output.y
+            ? 1
+            : (int)fminf(3 + 1.3F * sqrtf(across + fmaxf(output.y - input.y, 0) * painter->zoom), MAX_SEGMENTS);
     point from = to_screen(painter->editor, output);
     for (int i = 1; i <= segments; i++) {
         // Shorter towards the ends, where it bends.
-        float share = (1 - cosf((float)M_PI * (float)i / (float)segments)) / 2;
+        float fraction = (1 - cosf((float)M_PI * (float)i / (float)segments)) / 2;
         point to =
-            to_screen(painter->editor, curve_at(output, input, (share + (float)i / (float)segments) / 2));
+            to_screen(painter->editor, curve_at(output, input, (fraction + (float)i / (float)segments) / 2));
         paint_line(from, to, fmaxf(width * fminf(painter->zoom, 1.5F), 1), color);
         from = to;
     }
@@ -111,13 +111,13 @@ static void paint_dangling_link(const painter *painter) {
     if (pin < 0)
         return;
     const hit *hover = &painter->hover;
-    point fixed = pin_place(card, end.side, pin), loose = to_patch(editor, ui.pointer);
+    point fixed = pin_position(card, end.side, pin), loose = to_patch(editor, ui.pointer);
     ptrdiff_t best =
         hover->card && !hover->pin && hover->card != card ? best_pin(editor, end, hover->card->instance) : -1;
     for (size_t i = 0; hover->card && i < arrlenu(hover->card->pins[!end.side]); i++) {
         const card_pin *candidate = &hover->card->pins[!end.side][i];
         if (candidate == hover->pin || (best >= 0 && candidate->index == best))
-            loose = pin_place(hover->card, !end.side, i);
+            loose = pin_position(hover->card, !end.side, i);
     }
     paint_curve(painter, end.side == OUTPUTS ? fixed : loose, end.side == OUTPUTS ? loose : fixed, 2,
                 color_of_type(card->pins[end.side][pin].type));
@@ -133,9 +133,10 @@ static void paint_pin(const painter *painter, const card *card, side side, size_
     bool is_idle = input && !input->source && !is_pin_set(card->instance, pin->index);
     weft_color color = mixed(COLOR_RAISED, color_of_type(pin->type), is_idle ? 0.5F : 1);
     float growth = pin == painter->hover.pin ? 1.5F : 0;
-    point middle = to_screen(editor, pin_place(card, side, index));
+    point middle = to_screen(editor, pin_position(card, side, index));
     if (editor->gesture.kind == LINKING) {
-        bool fits = pin->index >= 0 && pin_fits(editor, editor->gesture.pin, card->instance, side, pin->index);
+        bool fits =
+            pin->index >= 0 && pin_can_link(editor, editor->gesture.pin, card->instance, side, pin->index);
         color = mixed(COLOR_CANVAS, color_of_type(pin->type), fits ? 1 : 0.25F);
         growth += fits ? 1 : 0;
         if (fits)
@@ -147,7 +148,7 @@ static void paint_pin(const painter *painter, const card *card, side side, size_
 }
 
 static void paint_thumbnail(const painter *painter, const card *card, rect box) {
-    paint_box(box, 3 * painter->zoom, COLOR_WELL);
+    paint_box(box, 3 * painter->zoom, COLOR_FIELD);
     if (box.width < 24) // not worth running the nodes for
         return;
     paint_texture(box, 3 * painter->zoom, peek_picture(instance_picture(card->instance)));
@@ -162,9 +163,9 @@ static void paint_item(const painter *painter, rect cell, weft_spread values, si
         float side = fminf(cell.width, cell.height) - 8 * zoom;
         paint_box(rect_around(rect_middle(cell), side, side), flags & WEFT_BANG ? side : 2 * zoom,
                   weft_is_on(WEFT_AT(double, values, index)) ? COLOR_ACCENT : COLOR_HOVER);
-    } else if (painter->ink > 0) {
+    } else if (painter->text_opacity > 0) {
         label(rect_inset(cell, 7 * zoom, 0), zoomed(painter, FONT_BOX),
-              values.type == &value_type ? ALIGN_RIGHT : ALIGN_LEFT, faded(COLOR_TEXT, painter->ink),
+              values.type == &value_type ? ALIGN_RIGHT : ALIGN_LEFT, faded(COLOR_TEXT, painter->text_opacity),
               item_text(values, index, buffer));
     }
 }
@@ -174,7 +175,7 @@ static void paint_box_content(const painter *painter, const card *card, rect box
     const weft_pin_type *type = content->value.view.type;
     bool is_text =
         type != &color_type && type != &texture_type && !(style_of(content).flags & (WEFT_TOGGLE | WEFT_BANG));
-    if (is_text && painter->ink <= 0)
+    if (is_text && painter->text_opacity <= 0)
         return;
     pin_values known = peek_input(content, (excerpt){(size_t)(card->box.height / BOX_ROW)});
     weft_spread values = known.head;
@@ -188,27 +189,27 @@ static void paint_box_content(const painter *painter, const card *card, rect box
     if (values.type == &texture_type)
         paint_thumbnail(painter, card, rect_inset(box, 4 * zoom, 4 * zoom));
     else if (rows == 0)
-        label(box, zoomed(painter, FONT_BOX), ALIGN_CENTER, faded(COLOR_DIM, painter->ink),
+        label(box, zoomed(painter, FONT_BOX), ALIGN_CENTER, faded(COLOR_DIM, painter->text_opacity),
               spread_summary(known, buffer));
 
     rect beside = {rect_right(box) + 6 * zoom, box.y, LABEL_REACH * zoom, (BOX_ROW + 2) * zoom};
     bool is_pin = *first_string(card->instance, BOX_NAME);
     label(beside, zoomed(painter, (font){11.5F, is_pin}), ALIGN_LEFT,
-          faded(is_pin ? COLOR_TEXT : COLOR_DIM, painter->ink), card->detail);
+          faded(is_pin ? COLOR_TEXT : COLOR_DIM, painter->text_opacity), card->detail);
     if (rows > 0 && rows < known.count) {
         snprintf(buffer, sizeof buffer, "of %zu", known.count);
         beside.y = rect_bottom(box) - beside.height;
         label(beside, zoomed(painter, FONT_CARD_DETAIL), ALIGN_LEFT,
-              faded(COLOR_FAINT, rows > 1 || !*card->detail ? painter->ink : 0), buffer);
+              faded(COLOR_FAINT, rows > 1 || !*card->detail ? painter->text_opacity : 0), buffer);
     }
 }
 
 static void paint_title(const painter *painter, const card *card, rect box) {
     float zoom = painter->zoom;
     rect title = rect_inset(cut_top(&box, CARD_HEIGHT * zoom), CARD_PADDING * zoom, 0);
-    if (painter->ink > 0) {
-        label_run(&title, zoomed(painter, FONT_CARD), faded(COLOR_TEXT, painter->ink), card->title);
-        label(title, zoomed(painter, FONT_CARD_DETAIL), ALIGN_LEFT, faded(COLOR_DIM, painter->ink),
+    if (painter->text_opacity > 0) {
+        label_run(&title, zoomed(painter, FONT_CARD), faded(COLOR_TEXT, painter->text_opacity), card->title);
+        label(title, zoomed(painter, FONT_CARD_DETAIL), ALIGN_LEFT, faded(COLOR_DIM, painter->text_opacity),
               card->detail);
     }
     if (card->look == LOOK_PICTURE)
@@ -222,7 +223,7 @@ static float room_beside(board *board, rect line) {
     grid_find(&board->card_grid, line, &near);
     EACH (index, near) {
         const card *other = &board->cards[*index];
-        if (other->look != LOOK_FRAME && rects_touch(other->box, line))
+        if (other->look != LOOK_FRAME && rects_intersect(other->box, line))
             line.width = fmaxf(other->box.x - line.x - 4, 0);
     }
     return line.width;
@@ -240,11 +241,11 @@ static void paint_notes(const painter *painter, const card *card, rect box) {
         beside.height = CARD_HEIGHT * zoom;
         beside.width =
             zoom * room_beside(&painter->editor->board, (rect){start.x, start.y, 2 * LABEL_REACH, CARD_HEIGHT});
-        label(beside, small, ALIGN_LEFT, faded(problem ? COLOR_ERROR : COLOR_WOKEN, painter->ink),
+        label(beside, small, ALIGN_LEFT, faded(problem ? COLOR_ERROR : COLOR_WOKEN, painter->text_opacity),
               problem ? problem : "kept awake");
     } else if (painter->editor->shows_times && card->cpu_ms + card->gpu_ms >= 0.0005F) {
-        weft_color heat =
-            faded(mixed(COLOR_DIM, HEX(0xffb454), fminf(card->cpu_ms + card->gpu_ms, 1)), painter->ink);
+        weft_color heat = faded(mixed(COLOR_DIM, HEX(0xffb454), fminf(card->cpu_ms + card->gpu_ms, 1)),
+                                painter->text_opacity);
         snprintf(times, sizeof times, "CPU %.3f ms", card->cpu_ms);
         label(beside, small, ALIGN_LEFT, heat, times);
         beside.y += beside.height;
@@ -257,7 +258,7 @@ static void paint_selection(const painter *painter, const card *card, rect box, 
     if (!card->selected)
         return;
     paint_outline(rect_inset(box, -1, -1), corner + 1, 1.6F, COLOR_ACCENT);
-    if (card->look != LOOK_NODE && painter->ink > 0)
+    if (card->look != LOOK_NODE && painter->text_opacity > 0)
         paint_box(rect_around((point){rect_right(box), rect_bottom(box)}, 7, 7), 2, COLOR_ACCENT);
 }
 
@@ -268,7 +269,7 @@ static void paint_frame(const painter *painter, const card *card) {
     float corner = 9 * painter->zoom;
     paint_box(box, corner, faded(tint, 0.1F));
     paint_selection(painter, card, box, corner);
-    // Titles stay legible further away than nodes do, as they are what one steers by; they grow upwards.
+    // Titles stay legible further away than nodes do, as the user finds their way by them; they grow upwards.
     font font = {13 * fmaxf(painter->zoom, fminf(0.85F, 3 * painter->zoom)), true};
     rect title = cut_top(&box, FRAME_TITLE * painter->zoom);
     label(rect_inset(cut_bottom(&title, font.size * FRAME_TITLE / 13), 12 * painter->zoom, 0), font, ALIGN_LEFT,
@@ -280,15 +281,15 @@ static void paint_card(const painter *painter, const card *card) {
     rect box = box_on_screen(painter->editor, card->box);
     if (card->look == LOOK_COMMENT) {
         font font = zoomed(painter, comment_font(card));
-        float ink = fmaxf(0, fminf((font.size - 4) / 2, 1));
-        paragraph(rect_inset(box, 4 * zoom, 2 * zoom), font, faded(font.strong ? COLOR_TEXT : COLOR_DIM, ink),
-                  card_text(card));
+        float text_opacity = fmaxf(0, fminf((font.size - 4) / 2, 1));
+        paragraph(rect_inset(box, 4 * zoom, 2 * zoom), font,
+                  faded(font.strong ? COLOR_TEXT : COLOR_DIM, text_opacity), card_text(card));
         paint_selection(painter, card, box, corner);
         return;
     }
     bool is_red = card_problem(card), is_lit = card == painter->hover.card && !painter->hover.pin;
     weft_color fill = is_red                   ? COLOR_ERROR_FILL
-                      : card->look == LOOK_BOX ? COLOR_WELL
+                      : card->look == LOOK_BOX ? COLOR_FIELD
                       : card->instance->inner  ? HEX(0x27364a)
                                                : COLOR_RAISED;
     weft_color rim = is_red ? COLOR_ERROR : mixed(COLOR_OUTLINE, COLOR_DIM, is_lit ? 0.5F : 0);
@@ -296,12 +297,12 @@ static void paint_card(const painter *painter, const card *card) {
         fill = mixed(fill, COLOR_WOKEN, 0.25F);
         rim = COLOR_WOKEN;
     }
-    paint_box(box, corner, card->selected && painter->ink <= 0 ? COLOR_ACCENT : rim);
+    paint_box(box, corner, card->selected && painter->text_opacity <= 0 ? COLOR_ACCENT : rim);
     if (zoom > 0.2F)
         paint_box(rect_inset(box, 1, 1), corner - 1, fill);
     paint_selection(painter, card, box, corner);
     (card->look == LOOK_BOX ? paint_box_content : paint_title)(painter, card, box);
-    if (painter->ink <= 0)
+    if (painter->text_opacity <= 0)
         return;
     for (side side = INPUTS; side <= OUTPUTS; side++)
         for (size_t i = 0; i < arrlenu(card->pins[side]); i++)
@@ -323,9 +324,9 @@ static void paint_over_pictures(const painter *painter, const uint32_t *cards) {
             paint_layer();
         has_layer = true;
         rect box = box_on_screen(editor, card->box);
-        // The veil covers the pins too, but leaves the outline of a selected node bright.
-        rect veil = card->selected ? rect_inset(box, 0.6F, 0.6F) : rect_inset(box, 0, -3 * painter->zoom);
-        paint_box(veil, CARD_CORNER * painter->zoom, faded(COLOR_CANVAS, 1 - SLEEPING_OPACITY));
+        // The overlay covers the pins too, but leaves the outline of a selected node bright.
+        rect overlay = card->selected ? rect_inset(box, 0.6F, 0.6F) : rect_inset(box, 0, -3 * painter->zoom);
+        paint_box(overlay, CARD_CORNER * painter->zoom, faded(COLOR_CANVAS, 1 - SLEEPING_OPACITY));
     }
     paint_dangling_link(painter);
 }
@@ -334,17 +335,17 @@ void paint_canvas(editor *editor) {
     static uint32_t *cards; // kept, like `wires`, so that a steady frame allocates nothing
     static const wire **wires;
     board *board = &editor->board;
-    float zoom = editor->sheet->zoom;
+    float zoom = editor->shown->zoom;
     bool hovers = editor->gesture.kind == IDLE || editor->gesture.kind == LINKING;
     painter painter = {editor, zoom, fmaxf(0, fminf((zoom - 0.3F) / 0.15F, 1)),
                        hovers ? hit_test(editor, ui.pointer) : (hit){0}};
-    rect area = visible_area(editor), former = paint_clip(editor->canvas);
+    rect area = visible_area(editor), previous = paint_clip(editor->canvas);
     grid_find(&board->card_grid,
               (rect){area.x - 2 * LABEL_REACH, area.y - 8, area.width + 2 * LABEL_REACH, area.height + 16},
               &cards);
 
     // What a box or a picture shows decides its size.
-    for (size_t i = 0; i < arrlenu(cards) && painter.ink > 0 && editor->gesture.kind != RESIZING; i++)
+    for (size_t i = 0; i < arrlenu(cards) && painter.text_opacity > 0 && editor->gesture.kind != RESIZING; i++)
         if (board->cards[cards[i]].look == LOOK_BOX || board->cards[cards[i]].look == LOOK_PICTURE)
             board_measure(board, &board->cards[cards[i]]);
 
@@ -359,5 +360,5 @@ void paint_canvas(editor *editor) {
         if (board->cards[*index].look != LOOK_FRAME)
             paint_card(&painter, &board->cards[*index]);
     paint_over_pictures(&painter, cards);
-    paint_unclip(former);
+    paint_unclip(previous);
 }

@@ -7,13 +7,13 @@
 #include <ctype.h>
 
 enum {
-    NARROWEST_CARD = 64,
-    TIGHTEST_PIN_GAP = 13,
+    MIN_CARD_WIDTH = 64,
+    MIN_PIN_GAP = 13,
     PICTURE_WIDTH = 148,
     SCREEN_WIDTH = 260,
-    WIDEST_BOX = 240,
-    WIDEST_COMMENT = 900,
-    LARGEST_SIZE = 100000
+    MAX_BOX_WIDTH = 240,
+    MAX_COMMENT_WIDTH = 900,
+    MAX_CARD_EDGE = 100000
 };
 
 // The length of "LFO" in "LFO (Animation)".
@@ -81,14 +81,14 @@ static void add_pins(board *board, card *card, side side) {
     }
 }
 
-// A node that only hands textures on has nothing new to show.
+// A node that only passes textures on has nothing new to show.
 static bool makes_picture(const instance *instance) {
     const graph_output *picture = instance_picture(instance);
     return picture && !pin_is_generic(picture->pin);
 }
 
 // What says more of a node than its id: its name, or the text that its pins come from. Empty if it has neither.
-static const char *telling_text(const instance *instance) {
+static const char *descriptive_text(const instance *instance) {
     const node_type *type = instance->node ? instance->type : NULL;
     if (type && (type->public.flags & (WEFT_BOX | WEFT_SENDS | WEFT_RECEIVES)))
         return first_string(instance, BOX_NAME);
@@ -107,8 +107,8 @@ void card_describe(board *board, card *card) {
                  : makes_picture(instance) ? LOOK_PICTURE
                                            : LOOK_NODE;
     name_card(board, card);
-    if (*telling_text(instance))
-        card->detail = board_intern(board, telling_text(instance));
+    if (*descriptive_text(instance))
+        card->detail = board_intern(board, descriptive_text(instance));
 }
 
 void card_list_pins(board *board, card *card) {
@@ -140,11 +140,11 @@ static float picture_height(const card *card, float width) {
 
 static point box_size(const card *card) {
     graph_input *content = instance_input(card->instance, BOX_CONTENT);
-    pin_values known = peek_input(content, (excerpt){MOST_BOX_ROWS});
+    pin_values known = peek_input(content, (excerpt){MAX_BOX_ROWS});
     weft_spread values = known.head;
     if (values.type == &texture_type)
         return (point){PICTURE_WIDTH, picture_height(card, PICTURE_WIDTH)};
-    size_t rows = is_shown_by_item(values.type) ? MAX(MIN(values.count, MOST_BOX_ROWS), 1) : 1;
+    size_t rows = is_shown_by_item(values.type) ? MAX(MIN(values.count, MAX_BOX_ROWS), 1) : 1;
     float width = style_of(content).flags & (WEFT_TOGGLE | WEFT_BANG) ? 22
                   : values.type == &color_type                        ? 56
                                                                       : 72;
@@ -152,7 +152,7 @@ static point box_size(const card *card) {
         char buffer[ITEM_SIZE];
         const char *text = is_shown_by_item(values.type) && values.count ? item_text(values, i, buffer)
                                                                          : spread_summary(known, buffer);
-        width = fmaxf(width, fminf(ceilf(label_width(FONT_BOX, text)) + 16, WIDEST_BOX));
+        width = fmaxf(width, fminf(ceilf(label_width(FONT_BOX, text)) + 16, MAX_BOX_WIDTH));
     }
     return (point){width, (float)rows * BOX_ROW + 2};
 }
@@ -165,9 +165,9 @@ static point natural_size(const card *card) {
     size_t pins = MAX(arrlenu(card->pins[INPUTS]), arrlenu(card->pins[OUTPUTS]));
     float text = label_width(FONT_CARD, card->title) +
                  (*card->detail ? 6 + label_width(FONT_CARD_DETAIL, card->detail) : 0);
-    float width = ceilf(
-        fmaxf(fmaxf(fminf(text, WIDEST_BOX) + 2 * CARD_PADDING, (float)pins * TIGHTEST_PIN_GAP + PIN_WIDTH),
-              NARROWEST_CARD));
+    float width =
+        ceilf(fmaxf(fmaxf(fminf(text, MAX_BOX_WIDTH) + 2 * CARD_PADDING, (float)pins * MIN_PIN_GAP + PIN_WIDTH),
+                    MIN_CARD_WIDTH));
     if (card->look == LOOK_NODE)
         return (point){width, CARD_HEIGHT};
     width =
@@ -180,12 +180,12 @@ point card_size(const card *card) {
     const cJSON *width = cJSON_IsArray(given) ? given->child : NULL, *height = width ? width->next : NULL;
     bool is_sized =
         card->look != LOOK_NODE && width && height && cJSON_IsNumber(width) && cJSON_IsNumber(height);
-    point size = is_sized ? (point){(float)fmax(22, fmin(width->valuedouble, LARGEST_SIZE)),
-                                    (float)fmax(22, fmin(height->valuedouble, LARGEST_SIZE))}
+    point size = is_sized ? (point){(float)fmax(22, fmin(width->valuedouble, MAX_CARD_EDGE)),
+                                    (float)fmax(22, fmin(height->valuedouble, MAX_CARD_EDGE))}
                           : (point){0, 0};
     if (card->look != LOOK_COMMENT)
         return is_sized ? size : natural_size(card);
-    point text = paragraph((rect){.width = is_sized ? size.x - 8 : WIDEST_COMMENT}, comment_font(card),
+    point text = paragraph((rect){.width = is_sized ? size.x - 8 : MAX_COMMENT_WIDTH}, comment_font(card),
                            (weft_color){0}, card_text(card));
     return (point){is_sized ? size.x : fmaxf(ceilf(text.x), 40) + 10, ceilf(text.y) + 4};
 }

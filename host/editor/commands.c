@@ -26,18 +26,18 @@ enum needs {
 
 typedef struct command {
     const char *menu, *name;
-    const char *keys; // parted by spaces; menus show the first
+    const char *keys; // separated by spaces; menus show the first
     void (*run)(editor *editor);
     unsigned needs;
 } command;
 
 static void undo(editor *editor) {
-    history_undo(editor->sheet->history);
+    history_undo(editor->shown->history);
     editor->problems_outdated = true;
 }
 
 static void redo(editor *editor) {
-    history_redo(editor->sheet->history);
+    history_redo(editor->shown->history);
     editor->problems_outdated = true;
 }
 
@@ -52,8 +52,8 @@ static void toggle_times(editor *editor) {
 
 static void toggle_lock(editor *editor) {
     editor->is_locked ^= true;
-    editor_say(editor, false,
-               editor->is_locked ? "Locked: only values can be changed. Ctrl+E unlocks." : "Unlocked.");
+    editor_notify(editor, false,
+                  editor->is_locked ? "Locked: only values can be changed. Ctrl+E unlocks." : "Unlocked.");
 }
 
 static void select_none(editor *editor) {
@@ -134,13 +134,13 @@ static bool can_run(editor *editor, const command *command) {
                    (command->needs & PICTURE && chosen_picture(editor) ? PICTURE : 0) |
                    (editor->scope ? SUBPATCH : 0) |
                    (chosen && (chosen->inner || source_of(chosen)) ? SOURCE : 0) |
-                   (history_undo_label(editor->sheet->history) ? UNDO : 0) |
-                   (history_redo_label(editor->sheet->history) ? REDO : 0);
+                   (history_undo_label(editor->shown->history) ? UNDO : 0) |
+                   (history_redo_label(editor->shown->history) ? REDO : 0);
     return !(command->needs & ~met & (ON_NODE - 1));
 }
 
 static void perform(editor *editor, const command *command) {
-    history_end_step(editor->sheet->history, editor->step ? editor->step : "Edit");
+    history_end_step(editor->shown->history, editor->step ? editor->step : "Edit");
     editor->step = command->name;
     command->run(editor);
     editor_sync(editor);
@@ -225,7 +225,7 @@ static void pick_command(void *editor, const char *name, const char *typed) {
 static void offer(editor *editor, const command *command, const char *detail) {
     char *keys = text_format("%.*s", (int)strcspn(command->keys, " "), command->keys);
     if (command->needs & (UNDO | REDO))
-        detail = (command->needs & UNDO ? history_undo_label : history_redo_label)(editor->sheet->history);
+        detail = (command->needs & UNDO ? history_undo_label : history_redo_label)(editor->shown->history);
     chooser_add(
         (choice){command->name, detail, keys, .value = command->name, .disabled = !can_run(editor, command)});
     free(keys);
@@ -269,9 +269,9 @@ void open_context_menu(editor *editor, hit hit) {
     // What concerns the nodes comes first.
     for (int round = 0; round < 2; round++) {
         EACH_COMMAND(command) {
-            bool suits = (command->needs & (hit.card ? ON_NODE : ON_CANVAS)) &&
-                         text_equal(command->menu, "Node") == (round == 0);
-            if (!suits || !can_run(editor, command) ||
+            bool belongs = (command->needs & (hit.card ? ON_NODE : ON_CANVAS)) &&
+                           text_equal(command->menu, "Node") == (round == 0);
+            if (!belongs || !can_run(editor, command) ||
                 (command->needs & PICTURE && !(hit.card && instance_picture(hit.card->instance))))
                 continue;
             if (menu && !text_equal(menu, command->menu))

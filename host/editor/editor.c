@@ -26,7 +26,7 @@ static void close_patch(editor *editor) {
     cancel_gesture(editor);
     screens_clear(editor->screens);
     board_close(&editor->board);
-    sheets_close(editor);
+    documents_close(editor);
     engine_close(editor->engine);
     engine_send(editor->engine);
     project_free(editor->project);
@@ -75,7 +75,7 @@ void editor_show(editor *editor, patch *patch, const char *path) {
     engine_confirm_catalog(editor->engine, editor->catalog_version);
 }
 
-void editor_say(editor *editor, bool is_error, const char *format, ...) {
+void editor_notify(editor *editor, bool is_error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     free(editor->notice.text);
@@ -112,14 +112,14 @@ void editor_sync(editor *editor) {
         cancel_gesture(editor);
     do
         project_sync(project);
-    while (sheets_open_new(editor)); // recovered edits may bring further subpatches
+    while (documents_open_new(editor)); // recovered edits may bring further subpatches
     instance *parent = editor->scope ? project_find(project, editor->scope) : NULL;
     if (editor->scope && !(parent && parent->inner)) {
         editor_enter(editor, NULL);
         return;
     }
     if (board_update(&editor->board, project, parent)) {
-        editor->sheet = editor->board.document->owner;
+        editor->shown = editor->board.document->owner;
         editor->problems_outdated = editor->needs_paint = true;
     }
 }
@@ -127,7 +127,7 @@ void editor_sync(editor *editor) {
 void editor_enter(editor *editor, const char *id) {
     char *scope = text_copy(id);
     cancel_gesture(editor);
-    history_end_step(editor->sheet->history, "Edit");
+    history_end_step(editor->shown->history, "Edit");
     free(editor->scope);
     editor->scope = scope;
     engine_show_boxes(editor->engine, scope);
@@ -145,7 +145,7 @@ static void run_panels(editor *editor) {
     if (editor->shows_inspector)
         run_inspector(editor);
     run_status_bar(editor, status);
-    if (editor->sheet->zoom == 0)
+    if (editor->shown->zoom == 0)
         view_fit(editor, board_bounds(&editor->board, false));
 }
 
@@ -180,7 +180,7 @@ void editor_handle(editor *editor, event event) {
     run_event(editor, event);
     // All that happens while a button is down is one step.
     if (!ui.buttons && editor->gesture.kind == IDLE) {
-        history_end_step(editor->sheet->history, editor->step ? editor->step : "Change Value");
+        history_end_step(editor->shown->history, editor->step ? editor->step : "Change Value");
         editor->step = NULL;
     }
     editor->needs_paint = true;
@@ -218,7 +218,7 @@ static void run_timers(editor *editor) {
     double time = editor->clock.time;
     if (time - editor->last_flush >= FLUSH_SECONDS) {
         editor->last_flush = time;
-        sheets_tend(editor);
+        documents_poll(editor);
     }
     if (editor->notice.text && time > editor->notice.until) {
         free(editor->notice.text);

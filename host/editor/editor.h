@@ -11,7 +11,7 @@
 #include "ui/popup.h"
 
 // What the editor keeps for each document.
-typedef struct sheet {
+typedef struct document_state {
     struct editor *editor;
     document *document;
     document_copy *copy; // the engine's
@@ -23,7 +23,7 @@ typedef struct sheet {
     bool has_kept_values; // from the engine, in the open step of its history
     point offset;         // the place in the patch that is at the canvas's top left
     float zoom;           // 0 until it is first shown
-} sheet;
+} document_state;
 
 // A pin by its names, which outlast any edit. Unlike pointers to cards, these may be kept.
 typedef struct pin_ref {
@@ -40,7 +40,7 @@ typedef struct hit {
     bool corner; // the handle that resizes the card
 } hit;
 
-typedef enum gesture_kind { IDLE, MOVING, RESIZING, SELECTING, PANNING, LINKING, TURNING } gesture_kind;
+typedef enum gesture_kind { IDLE, MOVING, RESIZING, SELECTING, PANNING, LINKING, ADJUSTING } gesture_kind;
 
 typedef struct gesture {
     gesture_kind kind;
@@ -54,7 +54,7 @@ typedef struct gesture {
         point from;
     } * moved;
     const wire *inserts_into;
-    // LINKING: the end that stays. TURNING: the pin whose value changes.
+    // LINKING: the end that stays. ADJUSTING: the pin whose value changes.
     pin_ref pin;
     bool was_linked, links_many;
     size_t item;
@@ -70,8 +70,8 @@ typedef struct editor {
     screens *screens; // likewise
     project *project;
     board board;
-    char *scope; // the id of the subpatch that is shown, or NULL
-    sheet *sheet;
+    char *scope;           // the id of the subpatch that is shown, or NULL
+    document_state *shown; // of the document on the canvas
     pin_ref selected_link; // by its input
     gesture gesture;
     const char *hint; // the help of what the pointer is on in the inspector, in this pass
@@ -109,8 +109,8 @@ void editor_show(editor *editor, patch *patch, const char *path);
 // The size is in pixels, of which a point has `scale`.
 void editor_resize(editor *editor, extent size, float scale);
 void editor_handle(editor *editor, event event);
-// Sends the engine the edits, takes in its news, and gives the editor's picture if that has changed, else NULL.
-// End the frame with gfx_end_frame.
+// Sends the engine the edits, takes its snapshot, and gives the editor's picture if that has changed, else
+// NULL. End the frame with gfx_end_frame.
 const weft_texture *editor_frame(editor *editor, weft_clock clock);
 
 // Catches up with edits. Pointers to cards and instances do not outlast it.
@@ -118,7 +118,8 @@ void editor_sync(editor *editor);
 // Shows a subpatch, or with NULL the main patch.
 void editor_enter(editor *editor, const char *id);
 // Tells the user something, for a while.
-__attribute__((format(printf, 3, 4))) void editor_say(editor *editor, bool is_error, const char *format, ...);
+__attribute__((format(printf, 3, 4))) void editor_notify(editor *editor, bool is_error, const char *format,
+                                                         ...);
 
 static inline patch *editor_patch(const editor *editor) {
     return editor->board.document->patch;
@@ -128,8 +129,7 @@ void pin_ref_set(pin_ref *ref, const char *node, const char *pin, side side);
 // The node, and the pin's index in its type; NULL if either is gone.
 instance *pin_ref_find(editor *editor, pin_ref ref, size_t *index);
 
-// ---- view.c: where the patch is on the screen
-// ----------------------------------------------------------------
+// ---- view.c: where the patch is on the screen --------------------------------------------------------------
 
 point to_screen(const editor *editor, point in_patch);
 point to_patch(const editor *editor, point on_screen);
@@ -140,15 +140,14 @@ void view_fit(editor *editor, rect area);
 // Shows a node by its full id, in whichever patch it is, and selects it.
 void view_reveal(editor *editor, const char *id);
 hit hit_test(editor *editor, point on_screen);
-// Passes over the wires of the card `but`.
+// Skips the wires of the card `but`.
 const wire *wire_near(editor *editor, point on_screen, float reach, const card *but);
 // The slice of a box at a point.
 size_t box_item_at(const editor *editor, const card *card, point on_screen);
 // Where a new node goes: at the pointer if that is on the canvas, else in the middle.
-point place_for_new(const editor *editor);
+point position_for_new(const editor *editor);
 
-// ---- The parts of the window, each run once for an event and once to paint
-// -----------------------------------
+// ---- The parts of the window, each run once for an event and once to paint ---------------------------------
 
 void run_top_bar(editor *editor); // bars.c; takes it off editor->canvas
 void run_status_bar(editor *editor, rect bar);
@@ -161,8 +160,7 @@ void cancel_gesture(editor *editor);
 // The first thing that is wrong with a node, or NULL.
 const char *card_problem(const card *card);
 
-// ---- following.c: keeping up with the engine
-// -----------------------------------------------------------------
+// ---- following.c: keeping up with the engine ---------------------------------------------------------------
 
 // Takes in the engine's snapshot, and its changes to the catalog.
 void follow_engine(editor *editor);
@@ -185,7 +183,7 @@ void restart_patch(editor *editor);
 // ---- links.c -----------------------------------------------------------------------------------------------
 
 // Whether a pin could be linked to the one that `other` names, going by their types.
-bool pin_fits(editor *editor, pin_ref other, const instance *instance, side side, size_t index);
+bool pin_can_link(editor *editor, pin_ref other, const instance *instance, side side, size_t index);
 // The pin of a card that a link from `other` would best go to, or -1. It may be one more than the card yet has.
 ptrdiff_t best_pin(editor *editor, pin_ref other, const instance *instance);
 // Links, or says why not and changes nothing.
@@ -205,7 +203,7 @@ bool rename_and_select(editor *editor, const char *name, const char *new_name);
 
 // Offers node types: for a new node, which may be linked to `dangling`, or to replace one.
 void browse_nodes(editor *editor, point at, pin_ref dangling, const char *replaced);
-// Adds a node and selects it; gives its id, good until the selection changes.
+// Adds a node and selects it; gives its id, valid until the selection changes.
 const char *add_node(editor *editor, const char *type, point at);
 // The first type that has this flag and, if given, this type of first input. NULL if there is none.
 const char *find_type_with(editor *editor, unsigned flag, const char *pin_type);
@@ -216,7 +214,7 @@ void drop_file(editor *editor, const char *path, point at);
 // Opens what suits the input, at a box on the screen; a toggle or a bang acts at once. SIZE_MAX: all items.
 void edit_value(editor *editor, instance *instance, size_t input, size_t item, rect at);
 // One number or an array of them, from what was typed; else NULL, and says why unless the text is empty.
-cJSON *numbers_or_complaint(editor *editor, const char *text);
+cJSON *parse_numbers_or_report(editor *editor, const char *text);
 // Asks for a line of text.
 void ask_text(editor *editor, rect at, font font, const char *text, unsigned flags,
               void (*done)(struct editor *editor, const char *text));

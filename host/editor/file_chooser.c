@@ -7,7 +7,7 @@
 
 #include <limits.h>
 
-enum { CHOOSER_WIDTH = 580, LONGEST_SHOWN_FOLDER = 56 };
+enum { CHOOSER_WIDTH = 580, MAX_SHOWN_FOLDER_LENGTH = 56 };
 
 static struct {
     file_request request;
@@ -94,15 +94,16 @@ static void pick(void *editor, const char *value, const char *typed) {
     } else if (file_exists(choosing.chosen)) {
         choosing.request.done(editor, choosing.chosen);
     } else {
-        editor_say(editor, true, "There is no file %s.", choosing.chosen);
+        editor_notify(editor, true, "There is no file %s.", choosing.chosen);
         show(editor, typed);
     }
 }
 
 static void show(editor *editor, const char *typed) {
     size_t length = strlen(choosing.folder);
-    const char *tail =
-        length > LONGEST_SHOWN_FOLDER ? strchr(choosing.folder + length - LONGEST_SHOWN_FOLDER, '/') : NULL;
+    const char *tail = length > MAX_SHOWN_FOLDER_LENGTH
+                           ? strchr(choosing.folder + length - MAX_SHOWN_FOLDER_LENGTH, '/')
+                           : NULL;
     char *title = text_format("%s  \u00b7  %s%s", choosing.request.title, tail ? "\u2026" : "",
                               tail ? tail : choosing.folder);
     chooser_open((chooser){"Type a name or a path",

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "vvvv/import.h"
 
-enum { MOST_RECENT = 20, LIST_WIDTH = 560, LARGEST_LIST = 1 << 20 };
+enum { MAX_RECENT = 20, LIST_WIDTH = 560, MAX_LIST_BYTES = 1 << 20 };
 
 static const char *const patch_endings[] = {".json", ".v4p", NULL};
 
@@ -15,26 +15,25 @@ static const char *const patch_endings[] = {".json", ".v4p", NULL};
 static struct {
     void (*then)(editor *editor); // once all is saved or discarded
     char *path;                   // to open
-    sheet *sheet;                 // to be given a name
+    document_state *state;        // of the document that is to be given a name
 } pending;
 
-// ---- Recent files: their real paths, a line each, the latest first
-// -------------------------------------------
+// ---- Recent files: their real paths, a line each, the latest first -----------------------------------------
 
 static char *read_recent(void) {
-    char *path = path_of_user(USER_STATE, "recent"), *text;
+    char *path = path_in_user_folder(USER_STATE, "recent"), *text;
     size_t size;
-    file_read(path, LARGEST_LIST, &text, &size);
+    file_read(path, MAX_LIST_BYTES, &text, &size);
     free(path);
     return text ? text : text_copy("");
 }
 
 static void remember(const char *opened) {
-    char *recent = read_recent(), *path = path_of_user(USER_STATE, "recent"), *folder = path_folder(path),
-         *rest = recent;
+    char *recent = read_recent(), *path = path_in_user_folder(USER_STATE, "recent"),
+         *folder = path_folder(path), *rest = recent;
     builder list = {0};
     builder_format(&list, "%s\n", opened);
-    for (int count = 1; rest && count < MOST_RECENT; count++) {
+    for (int count = 1; rest && count < MAX_RECENT; count++) {
         const char *line = strsep(&rest, "\n");
         if (*line && !text_equal(line, opened))
             builder_format(&list, "%s\n", line);
@@ -54,15 +53,15 @@ static bool needs_name(const document *document) {
     return !document->path || document_is_foreign(document->path);
 }
 
-static bool save_to(sheet *sheet, const char *path) {
-    if (!sheet_save(sheet, path))
+static bool save_to(document_state *state, const char *path) {
+    if (!document_save(state, path))
         return false;
-    char *others = list_unsaved(sheet->editor);
-    editor_say(sheet->editor, false, "Saved %s.%s%s", path_name(sheet->document->path),
-               others ? " Alt+S saves the edits in these too:\n" : "", others ? others : "");
+    char *others = list_unsaved(state->editor);
+    editor_notify(state->editor, false, "Saved %s.%s%s", path_name(state->document->path),
+                  others ? " Alt+S saves the edits in these too:\n" : "", others ? others : "");
     free(others);
-    if (sheet->document == project_main(sheet->editor->project))
-        remember(sheet->document->path);
+    if (state->document == project_main(state->editor->project))
+        remember(state->document->path);
     return true;
 }
 
@@ -81,20 +80,20 @@ static void follow_new_name(document *document) {
 static void save_remaining(editor *editor);
 
 static void save_named(editor *editor, const char *path) {
-    bool is_renamed = !text_equal(path, pending.sheet->document->path);
-    if (!save_to(pending.sheet, path))
+    bool is_renamed = !text_equal(path, pending.state->document->path);
+    if (!save_to(pending.state, path))
         return;
     if (is_renamed)
-        follow_new_name(pending.sheet->document);
+        follow_new_name(pending.state->document);
     if (pending.then)
         save_remaining(editor);
 }
 
-static void ask_name(sheet *sheet) {
-    const document *document = sheet->document;
+static void ask_name(document_state *state) {
+    const document *document = state->document;
     char *stem = path_stem(document->path ? document->path : "untitled"), *name = text_format("%s.json", stem);
-    pending.sheet = sheet;
-    choose_file(sheet->editor, &(file_request){"Save as", document->path ? NULL : ".",
+    pending.state = state;
+    choose_file(state->editor, &(file_request){"Save as", document->path ? NULL : ".",
                                                (const char *const *)NULL, name, save_named});
     free(name);
     free(stem);
@@ -102,22 +101,22 @@ static void ask_name(sheet *sheet) {
 
 static void answer_replacing(void *editor, int button) {
     if (button == 0)
-        save_named(editor, pending.sheet->document->path);
+        save_named(editor, pending.state->document->path);
     else if (button == 1)
-        ask_name(pending.sheet);
+        ask_name(pending.state);
 }
 
 // False if it has failed, or waits for an answer.
-static bool save_or_ask(sheet *sheet) {
-    if (!needs_name(sheet->document) && !sheet->is_behind)
-        return save_to(sheet, sheet->document->path);
-    pending.sheet = sheet;
-    if (needs_name(sheet->document))
-        ask_name(sheet);
+static bool save_or_ask(document_state *state) {
+    if (!needs_name(state->document) && !state->is_behind)
+        return save_to(state, state->document->path);
+    pending.state = state;
+    if (needs_name(state->document))
+        ask_name(state);
     else
-        question_open("The file has changes that are not loaded", sheet->document->path,
+        question_open("The file has changes that are not loaded", state->document->path,
                       (const char *const[]){"Replace It", "Save As", "Cancel", NULL}, answer_replacing,
-                      sheet->editor);
+                      state->editor);
     return false;
 }
 
@@ -137,12 +136,12 @@ static void save_remaining(editor *editor) {
 
 void save_shown_as(editor *editor) {
     pending.then = NULL;
-    ask_name(editor->sheet);
+    ask_name(editor->shown);
 }
 
 void save_shown(editor *editor) {
     pending.then = NULL;
-    save_or_ask(editor->sheet);
+    save_or_ask(editor->shown);
 }
 
 void save_all(editor *editor) {
@@ -173,7 +172,7 @@ char *list_unsaved(const editor *editor) {
     return list.text;
 }
 
-static void once_saved(editor *editor, void (*then)(struct editor *editor)) {
+static void after_saving(editor *editor, void (*then)(struct editor *editor)) {
     pending.then = then;
     char *list = list_unsaved(editor);
     if (list)
@@ -189,7 +188,7 @@ static void stop(editor *editor) {
 }
 
 void quit_editor(editor *editor) {
-    once_saved(editor, stop);
+    after_saving(editor, stop);
 }
 
 bool editor_open(editor *editor, const char *path, problem **problems) {
@@ -218,21 +217,21 @@ static void show_empty(editor *editor) {
 }
 
 void new_patch(editor *editor) {
-    once_saved(editor, show_empty);
+    after_saving(editor, show_empty);
 }
 
 static void open_pending(editor *editor) {
     problem *problems = NULL;
     editor_open(editor, pending.path, &problems);
     if (problems)
-        editor_say(editor, true, "Not opened. %s", problems->message);
+        editor_notify(editor, true, "Not opened. %s", problems->message);
     problems_free(&problems);
 }
 
 static void open_chosen(editor *editor, const char *path) {
     free(pending.path);
     pending.path = text_copy(path);
-    once_saved(editor, open_pending);
+    after_saving(editor, open_pending);
 }
 
 void open_patch(editor *editor) {

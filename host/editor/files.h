@@ -3,19 +3,19 @@
 
 #include "editor/editor.h"
 
-// ---- sheets.c ----------------------------------------------------------------------------------------------
+// ---- documents.c -------------------------------------------------------------------------------------------
 
-// Gives each document that is in use a sheet. True if that brought back edits from before a crash.
-bool sheets_open_new(editor *editor);
-void sheets_close(editor *editor);
+// Gives each document that is in use its state. True if that brought back edits from before a crash.
+bool documents_open_new(editor *editor);
+void documents_close(editor *editor);
 // A few times a second: writes the journals, and deals with files that have changed on disk.
-void sheets_tend(editor *editor);
+void documents_poll(editor *editor);
 bool is_unsaved(const document *document);
 // The paths of those that are, a line each, for the caller to free; NULL if there is none.
 char *list_unsaved(const editor *editor);
 // Each says why if it fails.
 bool write_patch_file(editor *editor, const patch *patch, const char *path);
-bool sheet_save(sheet *sheet, const char *path);
+bool document_save(document_state *state, const char *path);
 
 // ---- files.c: commands -------------------------------------------------------------------------------------
 

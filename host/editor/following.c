@@ -29,7 +29,7 @@ static void take_kept_values(editor *editor, kept_input *values) {
             continue;
         patch_set(keeper->document->patch, (patch_place){PATCH_PIN, keeper->name, kept->pin}, kept->value);
         kept->value = NULL;
-        ((sheet *)keeper->document->owner)->has_kept_values = true;
+        ((document_state *)keeper->document->owner)->has_kept_values = true;
         editor->last_kept = editor->clock.time;
     }
 }
@@ -38,10 +38,10 @@ void end_kept_steps(editor *editor) {
     if (ui.buttons || editor->gesture.kind != IDLE)
         return;
     EACH (document, editor->project->documents) {
-        sheet *sheet = (*document)->owner;
-        if (sheet && sheet->has_kept_values) {
-            history_end_step(sheet->history, "Keep Value");
-            sheet->has_kept_values = false;
+        document_state *state = (*document)->owner;
+        if (state && state->has_kept_values) {
+            history_end_step(state->history, "Keep Value");
+            state->has_kept_values = false;
         }
     }
 }
@@ -52,7 +52,7 @@ static void take_snapshot(editor *editor, snapshot *snapshot) {
     readings_take(&editor->readings, editor->project, snapshot);
     take_kept_values(editor, snapshot->kept);
     EACH (notice, snapshot->notices) {
-        editor_say(editor, true, "%s", notice->message);
+        editor_notify(editor, true, "%s", notice->message);
         fprintf(stderr, "%s\n", notice->message);
     }
     if (snapshot->frame_rate == 0)
@@ -104,7 +104,7 @@ void list_problems(editor *editor) {
 
 static bool wants_window(const instance *instance) {
     return instance_has_window(instance) ||
-           (status_of(instance)->wishes_fullscreen && instance_picture(instance));
+           (status_of(instance)->wants_fullscreen && instance_picture(instance));
 }
 
 void add_window(editor *editor, const instance *shown) {

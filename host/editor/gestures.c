@@ -33,13 +33,13 @@ void cancel_gesture(editor *editor) {
         return;
     EACH (moved, gesture->moved) // puts the cards back where the document has them
         board_mark_outdated(&editor->board, &editor->board.cards[moved->card]);
-    history_cancel_step(editor->sheet->history);
+    history_cancel_step(editor->shown->history);
     end_gesture(editor);
 }
 
 static point travel(const editor *editor) {
-    return (point){(ui.pointer.x - editor->gesture.start.x) / editor->sheet->zoom,
-                   (ui.pointer.y - editor->gesture.start.y) / editor->sheet->zoom};
+    return (point){(ui.pointer.x - editor->gesture.start.x) / editor->shown->zoom,
+                   (ui.pointer.y - editor->gesture.start.y) / editor->shown->zoom};
 }
 
 // ---- Values ------------------------------------------------------------------------------------------------
@@ -60,20 +60,20 @@ static void open_value(editor *editor, hit hit) {
     edit_value(editor, hit.card->instance, input_at(hit), item, at);
 }
 
-static void begin_turning(editor *editor, hit hit) {
-    gesture *gesture = begin_gesture(editor, TURNING, hit.card);
+static void begin_adjusting(editor *editor, hit hit) {
+    gesture *gesture = begin_gesture(editor, ADJUSTING, hit.card);
     char name[PIN_NAME_SIZE];
-    instance *turned = hit.card->instance;
-    pin_ref_set(&gesture->pin, turned->name, pin_name(turned->type->inputs, input_at(hit), name), INPUTS);
+    instance *adjusted = hit.card->instance;
+    pin_ref_set(&gesture->pin, adjusted->name, pin_name(adjusted->type->inputs, input_at(hit), name), INPUTS);
     gesture->item = hit.pin ? 0 : box_item_at(editor, hit.card, ui.pointer);
-    weft_spread values = instance_input(turned, input_at(hit))->value.view;
+    weft_spread values = instance_input(adjusted, input_at(hit))->value.view;
     if (values.count && values.type == &value_type)
         gesture->number = WEFT_AT(double, values, gesture->item);
     if (values.count && values.type == &color_type)
         gesture->color = hsva_of(WEFT_AT(weft_color, values, gesture->item));
 }
 
-static weft_color turned_color(hsva color, float right, float up) {
+static weft_color adjusted_color(hsva color, float right, float up) {
     float *changed = ui.modifiers & GLFW_MOD_CONTROL ? &color.saturation
                      : ui.modifiers & GLFW_MOD_SHIFT ? &color.alpha
                                                      : &color.value;
@@ -82,22 +82,22 @@ static weft_color turned_color(hsva color, float right, float up) {
     return color_of(color);
 }
 
-static void turn(editor *editor) {
+static void adjust_value(editor *editor) {
     const gesture *gesture = &editor->gesture;
     size_t index;
-    instance *turned = pin_ref_find(editor, gesture->pin, &index);
-    const graph_input *input = turned ? instance_input(turned, index) : NULL;
+    instance *adjusted = pin_ref_find(editor, gesture->pin, &index);
+    const graph_input *input = adjusted ? instance_input(adjusted, index) : NULL;
     float right = ui.pointer.x - gesture->start.x, up = gesture->start.y - ui.pointer.y;
     char hex[ITEM_SIZE];
     // With the left button, Alt only says that it is the value that is meant.
     int modifiers = gesture->button == LEFT ? ui.modifiers & ~GLFW_MOD_ALT : ui.modifiers;
     if (input && input->value.view.type == &value_type)
-        write_item(turned, index, gesture->item,
+        write_item(adjusted, index, gesture->item,
                    json_of_number(number_dragged(gesture->number, up + right, number_style_of(style_of(input)),
                                                  modifiers)));
     else if (input && input->value.view.type == &color_type)
-        write_item(turned, index, gesture->item,
-                   cJSON_CreateString(color_hex(turned_color(gesture->color, right, up), hex)));
+        write_item(adjusted, index, gesture->item,
+                   cJSON_CreateString(color_hex(adjusted_color(gesture->color, right, up), hex)));
 }
 
 // ---- Links -------------------------------------------------------------------------------------------------
@@ -119,9 +119,9 @@ static void pull_link_off(editor *editor) {
     if (dot) {
         *dot = '\0';
         size_t index;
-        instance *fed = pin_ref_find(editor, gesture->pin, &index);
-        if (fed && pin_repeats(fed->type->inputs, index) > FEWEST_REPEATS)
-            write_repeats(fed, fed->repeats);
+        instance *target = pin_ref_find(editor, gesture->pin, &index);
+        if (target && pin_repeats(target->type->inputs, index) > DEFAULT_REPEATS)
+            write_repeats(target, target->repeats);
         patch_set(editor_patch(editor), place, NULL);
         pin_ref_set(&gesture->pin, source, dot + 1, OUTPUTS);
         gesture->was_linked = true;
@@ -136,21 +136,21 @@ static void drop_link(editor *editor) {
     bool on_card = hit.card && hit.card->look != LOOK_FRAME,
          on_own = on_card && text_equal(hit.card->instance->name, gesture->pin.node);
     char *node = on_card ? text_copy(hit.card->instance->name) : NULL;
-    bool holds = true;
+    bool is_linked = true;
     if (on_card && !on_own && hit.pin && hit.side != gesture->pin.side)
-        holds = link_pins(editor, gesture->pin, node, hit.pin->name);
+        is_linked = link_pins(editor, gesture->pin, node, hit.pin->name);
     else if (on_card && !on_own)
-        holds = link_to_node(editor, gesture->pin, node);
+        is_linked = link_to_node(editor, gesture->pin, node);
     else if (!on_card && !gesture->was_linked && !gesture->links_many && rect_has(editor->canvas, ui.pointer))
         browse_nodes(editor, to_patch(editor, ui.pointer), gesture->pin, NULL);
     free(node);
     editor->quiet_at = ui.pointer;
-    if (!holds && gesture->was_linked)
+    if (!is_linked && gesture->was_linked)
         cancel_gesture(editor);
     else if (!gesture->links_many || !on_card)
         end_gesture(editor);
     else
-        history_end_step(editor->sheet->history, "Link");
+        history_end_step(editor->shown->history, "Link");
 }
 
 // ---- Cards -------------------------------------------------------------------------------------------------
@@ -178,13 +178,13 @@ static void gather_moved(editor *editor) {
     arrfree(selected);
 }
 
-// The document hears of a move only at its end, so that dragging a thousand nodes costs next to nothing.
+// The document is edited only when a move ends, so that dragging a thousand nodes costs next to nothing.
 static void move_cards(editor *editor) {
     gesture *gesture = &editor->gesture;
     board *board = &editor->board;
     point by = travel(editor);
     if (ui.modifiers & GLFW_MOD_SHIFT)
-        *(fabsf(by.x) > fabsf(by.y) ? &by.y : &by.x) = 0;
+        by = fabsf(by.x) > fabsf(by.y) ? (point){by.x, 0} : (point){0, by.y};
     EACH (moved, gesture->moved)
         board_move(board, &board->cards[moved->card],
                    (point){roundf(moved->from.x + by.x), roundf(moved->from.y + by.y)});
@@ -267,9 +267,9 @@ static void press_left(editor *editor, hit hit) {
         on_value && !hit.pin &&
         (style_of(instance_input(hit.card->instance, BOX_CONTENT)).flags & (WEFT_TOGGLE | WEFT_BANG));
     if (on_value && ((ui.modifiers & GLFW_MOD_ALT) || editor->is_locked)) {
-        begin_turning(editor, hit);
+        begin_adjusting(editor, hit);
     } else if (editor->is_locked) {
-        begin_gesture(editor, PANNING, NULL)->from = editor->sheet->offset;
+        begin_gesture(editor, PANNING, NULL)->from = editor->shown->offset;
     } else if (ui.event.clicks == 2 && !is_switch) {
         double_click(editor, hit);
     } else if (hit.pin) {
@@ -292,13 +292,13 @@ static void press(editor *editor) {
     if (button == LEFT && !editor->is_space_down)
         press_left(editor, hit);
     else if (button == RIGHT && input_at(hit) >= 0)
-        begin_turning(editor, hit);
+        begin_adjusting(editor, hit);
     else if (button == RIGHT && hit.pin && !editor->is_locked)
         begin_linking(editor, hit);
     else if (button == RIGHT && ui.event.clicks == 2 && !hit.card && !editor->is_locked)
         run_command(editor, "Add IOBox");
     else if (button <= MIDDLE)
-        begin_gesture(editor, PANNING, NULL)->from = editor->sheet->offset;
+        begin_gesture(editor, PANNING, NULL)->from = editor->shown->offset;
 }
 
 // While a link follows the pointer between two clicks.
@@ -319,6 +319,13 @@ static void press_with_link(editor *editor) {
     }
 }
 
+static void resize_card(editor *editor, point by) {
+    const gesture *gesture = &editor->gesture;
+    editor->step = "Resize";
+    patch_set(editor_patch(editor), (patch_place){PATCH_KEY, gesture->node, "size"},
+              json_of_point((point){fmaxf(gesture->from.x + by.x, 22), fmaxf(gesture->from.y + by.y, 22)}));
+}
+
 static void drag(editor *editor) {
     gesture *gesture = &editor->gesture;
     if (!gesture->has_moved && distance_between(ui.pointer, gesture->start) < DRAG_THRESHOLD)
@@ -328,21 +335,20 @@ static void drag(editor *editor) {
     gesture->has_moved = true;
     point by = travel(editor);
     if (gesture->kind == PANNING)
-        editor->sheet->offset = (point){gesture->from.x - by.x, gesture->from.y - by.y};
+        editor->shown->offset = (point){gesture->from.x - by.x, gesture->from.y - by.y};
     else if (gesture->kind == MOVING)
         move_cards(editor);
-    else if (gesture->kind == TURNING)
-        turn(editor);
-    else if (gesture->kind == RESIZING && (editor->step = "Resize"))
-        patch_set(editor_patch(editor), (patch_place){PATCH_KEY, gesture->node, "size"},
-                  json_of_point((point){fmaxf(gesture->from.x + by.x, 22), fmaxf(gesture->from.y + by.y, 22)}));
+    else if (gesture->kind == ADJUSTING)
+        adjust_value(editor);
+    else if (gesture->kind == RESIZING)
+        resize_card(editor, by);
 }
 
 static void click(editor *editor, gesture_kind kind, int button) {
     hit hit = hit_test(editor, ui.pointer);
     if (kind == MOVING) {
         click_card(editor, hit);
-    } else if (kind == TURNING && input_at(hit) >= 0) {
+    } else if (kind == ADJUSTING && input_at(hit) >= 0) {
         if (button == RIGHT && (ui.modifiers & GLFW_MOD_ALT))
             write_pin(hit.card->instance, input_at(hit), NULL);
         else
@@ -375,15 +381,15 @@ static void release(editor *editor) {
 
 static void scroll(editor *editor) {
     point steps = ui.event.scroll;
-    sheet *sheet = editor->sheet;
+    document_state *state = editor->shown;
     if (ui.modifiers & GLFW_MOD_CONTROL) {
         view_zoom(editor, ui.pointer, powf(ZOOM_STEP, steps.y));
         return;
     }
     if (ui.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SHIFT))
         steps = (point){steps.x + steps.y, 0};
-    sheet->offset = (point){sheet->offset.x - steps.x * SCROLL_STEP / sheet->zoom,
-                            sheet->offset.y - steps.y * SCROLL_STEP / sheet->zoom};
+    state->offset = (point){state->offset.x - steps.x * SCROLL_STEP / state->zoom,
+                            state->offset.y - steps.y * SCROLL_STEP / state->zoom};
     // What is being dragged goes along.
     editor->gesture.start.x += steps.x * SCROLL_STEP;
     editor->gesture.start.y += steps.y * SCROLL_STEP;
@@ -392,7 +398,7 @@ static void scroll(editor *editor) {
 void run_gestures(editor *editor) {
     const gesture *gesture = &editor->gesture;
     bool is_idle = gesture->kind == IDLE,
-         on_canvas = rect_has(editor->canvas, ui.pointer) && editor->sheet->zoom > 0;
+         on_canvas = rect_has(editor->canvas, ui.pointer) && editor->shown->zoom > 0;
     if (ui.event.key == GLFW_KEY_SPACE && (ui.event.kind == EVENT_KEY || ui.event.kind == EVENT_KEY_UP))
         editor->is_space_down = ui.event.kind == EVENT_KEY;
     if (on_canvas && ui_take(EVENT_SCROLL))
@@ -400,7 +406,7 @@ void run_gestures(editor *editor) {
     else if (is_idle && on_canvas && ui_take(EVENT_PRESS))
         press(editor);
     else if (is_idle && ui_take(EVENT_DROP))
-        drop_file(editor, ui.event.path, place_for_new(editor));
+        drop_file(editor, ui.event.path, position_for_new(editor));
     else if (is_idle)
         return;
     else if (ui_take_key(GLFW_KEY_ESCAPE, 0))

@@ -3,19 +3,19 @@
 
 #include "base/array.h"
 
-enum { FINEST_CELL = 256, LEVEL_SHIFT = 2, COORDINATE_BITS = 28, FURTHEST = (1 << (COORDINATE_BITS - 1)) - 1 };
+enum { FINEST_CELL = 256, LEVEL_SHIFT = 2, COORDINATE_BITS = 28, MAX_CELL = (1 << (COORDINATE_BITS - 1)) - 1 };
 
 static float cell_size(int level) {
     return ldexpf(FINEST_CELL, level * LEVEL_SHIFT);
 }
 
 static int64_t cell_index(float coordinate, int level) {
-    return (int64_t)fmax(-FURTHEST / 2.0, fmin(floorf(coordinate / cell_size(level)), FURTHEST / 2.0));
+    return (int64_t)fmax(-MAX_CELL / 2.0, fmin(floorf(coordinate / cell_size(level)), MAX_CELL / 2.0));
 }
 
 static uint64_t cell_key(int level, int64_t column, int64_t row) {
-    return ((uint64_t)level << COORDINATE_BITS | (uint64_t)(column + FURTHEST)) << COORDINATE_BITS |
-           (uint64_t)(row + FURTHEST);
+    return ((uint64_t)level << COORDINATE_BITS | (uint64_t)(column + MAX_CELL)) << COORDINATE_BITS |
+           (uint64_t)(row + MAX_CELL);
 }
 
 static int level_of_key(uint64_t key) {
@@ -31,8 +31,8 @@ void grid_remove(grid *grid, size_t item) {
         return;
     struct grid_item old = grid->items[item];
     uint32_t *members = hmget(grid->cells, old.cell);
-    grid->items[arrlast(members)].place = old.place;
-    arrdelswap(members, old.place);
+    grid->items[arrlast(members)].index_in_cell = old.index_in_cell;
+    arrdelswap(members, old.index_in_cell);
     grid->counts[level_of_key(old.cell)]--;
     grid->items[item].is_present = false;
 }
@@ -64,13 +64,13 @@ rect grid_box(const grid *grid, size_t item) {
     return grid->items[item].box;
 }
 
-static int rising(const void *a, const void *b) {
+static int compare_indices(const void *a, const void *b) {
     return *(const uint32_t *)a < *(const uint32_t *)b ? -1 : 1;
 }
 
 void sort_indices(uint32_t *indices) {
     if (indices)
-        qsort(indices, arrlenu(indices), sizeof *indices, rising);
+        qsort(indices, arrlenu(indices), sizeof *indices, compare_indices);
 }
 
 static void find_on_level(grid *grid, int level, rect area, uint32_t **found) {
@@ -80,7 +80,7 @@ static void find_on_level(grid *grid, int level, rect area, uint32_t **found) {
             uint64_t key = cell_key(level, column, row);
             uint32_t *members = hmget(grid->cells, key);
             EACH (item, members)
-                if (rects_touch(grid->items[*item].box, area))
+                if (rects_intersect(grid->items[*item].box, area))
                     arrput(*found, *item);
         }
     }
@@ -90,7 +90,7 @@ void grid_find(grid *grid, rect area, uint32_t **found) {
     ARRAY_CLEAR(*found);
     if ((area.width / FINEST_CELL + 1) * (area.height / FINEST_CELL + 1) > (float)arrlenu(grid->items)) {
         for (size_t item = 0; item < arrlenu(grid->items); item++)
-            if (grid->items[item].is_present && rects_touch(grid->items[item].box, area))
+            if (grid->items[item].is_present && rects_intersect(grid->items[item].box, area))
                 arrput(*found, item);
         return;
     }

@@ -1,4 +1,5 @@
-// Finds the rectangles in an area in a time that depends on how many are there, not on how many there are.
+// A spatial index. Finding the rectangles in an area takes time in proportion to how many are in that area,
+// whatever the total.
 #pragma once
 
 #include "ui/geometry.h"
@@ -17,7 +18,7 @@ typedef struct grid {
     struct grid_item {
         rect box;
         uint64_t cell;
-        uint32_t place; // within the cell
+        uint32_t index_in_cell;
         bool is_present;
     } * items;
     size_t counts[GRID_LEVELS];

@@ -56,7 +56,7 @@ static const port *port_for(grouping *grouping, const wire *wire, const node_typ
     }
     float x =
         fmaxf(grouping->next_x[is_output],
-              pin_place(&board->cards[wire->cards[inner_side]], inner_side, wire->pins[inner_side]).x - 11);
+              pin_position(&board->cards[wire->cards[inner_side]], inner_side, wire->pins[inner_side]).x - 11);
     grouping->next_x[is_output] = x + PORT_PITCH;
     cJSON *box = cJSON_CreateObject();
     cJSON_AddStringToObject(box, "type", box_type->public.name);
@@ -64,7 +64,7 @@ static const port *port_for(grouping *grouping, const wire *wire, const node_typ
                           json_of_point((point){x, is_output ? rect_bottom(grouping->bounds) + PORT_GAP - 22
                                                              : grouping->bounds.y - PORT_GAP}));
     cJSON_AddStringToObject(cJSON_AddObjectToObject(box, "pins"), box_type->public.inputs[BOX_NAME].name, name);
-    port added = {wire->cards[OUTPUTS], wire->pins[OUTPUTS], name, edit_fresh_id(grouping->inner, "iobox"),
+    port added = {wire->cards[OUTPUTS], wire->pins[OUTPUTS], name, edit_unused_id(grouping->inner, "iobox"),
                   is_output};
     patch_set(grouping->inner, (patch_place){PATCH_NODE, added.box, NULL}, box);
     arrput(grouping->ports, added);
@@ -94,7 +94,7 @@ static void reroute(grouping *grouping, const wire *wire, const char *outer_id) 
 
 static void replace_selection(grouping *grouping, const char *file_name) {
     editor *editor = grouping->editor;
-    char *stem = id_stem_for(file_name), *id = edit_fresh_id(editor_patch(editor), stem);
+    char *stem = id_stem_for(file_name), *id = edit_unused_id(editor_patch(editor), stem);
     cJSON *node = cJSON_CreateObject();
     cJSON_AddStringToObject(node, "type", file_name);
     cJSON_AddItemToObject(
@@ -124,10 +124,10 @@ static void group_as(editor *editor, const char *name) {
     bool is_no_name = !*name || strchr(name, '/');
     if (is_no_name || file_exists(path)) {
         group_selection(editor);
-        editor_say(editor, true,
-                   is_no_name ? "\"%s\" will not do: it is saved beside this patch."
-                              : "There is already a %s. Choose another name.",
-                   file_name);
+        editor_notify(editor, true,
+                      is_no_name ? "\"%s\" will not do: it is saved beside this patch."
+                                 : "There is already a %s. Choose another name.",
+                      file_name);
     } else if (write_patch_file(editor, grouping.inner, path)) {
         replace_selection(&grouping, file_name);
     }
@@ -143,10 +143,10 @@ static void group_as(editor *editor, const char *name) {
 
 void group_selection(editor *editor) {
     if (!editor->board.document->path) {
-        editor_say(editor, true, "Save this patch first: a subpatch is a file beside it.");
+        editor_notify(editor, true, "Save this patch first: a subpatch is a file beside it.");
         return;
     }
-    editor_say(editor, false, "Name the subpatch. It is saved beside this patch.");
+    editor_notify(editor, false, "Name the subpatch. It is saved beside this patch.");
     point middle = rect_middle(box_on_screen(editor, board_bounds(&editor->board, true)));
     ask_text(editor, rect_around(middle, 200, 26), FONT_BODY, "part", 0, group_as);
 }

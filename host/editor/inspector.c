@@ -16,7 +16,7 @@ enum {
     TABLE_ROWS = 8,
     PAGE_STEP = 32,
     PLOT_HEIGHT = 64,
-    MOST_ROWS = 200
+    MAX_ROWS = 200
 };
 
 // What lasts from one pass to the next. It starts afresh with each node.
@@ -100,13 +100,13 @@ static void run_item(const row *row, rect box, size_t item) {
     } else if (type == &value_type) {
         number_outcome outcome = ui_number(id, box, &number, number_style_of(row->style));
         cJSON *typed =
-            outcome == OTHER_TEXT ? numbers_or_complaint(row->inspection->editor, field_text()) : NULL;
+            outcome == OTHER_TEXT ? parse_numbers_or_report(row->inspection->editor, field_text()) : NULL;
         if (typed || outcome == NEW_NUMBER)
             write_to_all(row, item, typed ? typed : json_of_number(number));
     } else if (type == &color_type) {
         paint_swatch(box, CORNER, WEFT_AT(weft_color, row->values, item));
         paint_outline(box, CORNER, 1, ui_hovers(box) ? COLOR_DIM : COLOR_OUTLINE);
-        opens = ui_touch(id, box) == CLICKED;
+        opens = ui_pointer(id, box) == CLICKED;
     } else if (type == &enum_type) {
         opens = ui_dropdown(id, box, item_text(row->values, item, buffer));
     } else {
@@ -124,7 +124,7 @@ static void run_slice(const row *row, rect box, size_t slice) {
 }
 
 static void paint_plot(const row *row, rect box) {
-    paint_box(box, CORNER, COLOR_WELL);
+    paint_box(box, CORNER, COLOR_FIELD);
     rect inner = rect_inset(box, 5, 6);
     plot_column *own_plot = row->known.head.count == row->known.count ? plot_of(row->known.head) : NULL;
     const plot_column *plot = own_plot ? own_plot : row->known.plot;
@@ -147,8 +147,8 @@ static void paint_plot(const row *row, rect box) {
                   0, faded(COLOR_ACCENT, 0.8F));
     }
     char buffer[ITEM_SIZE];
-    label(cut_top(&inner, 10), FONT_SMALL, ALIGN_LEFT, COLOR_TEXT, number_brief(high, buffer));
-    label(cut_bottom(&inner, 10), FONT_SMALL, ALIGN_RIGHT, COLOR_TEXT, number_brief(low, buffer));
+    label(cut_top(&inner, 10), FONT_SMALL, ALIGN_LEFT, COLOR_TEXT, number_format_short(high, buffer));
+    label(cut_bottom(&inner, 10), FONT_SMALL, ALIGN_RIGHT, COLOR_TEXT, number_format_short(low, buffer));
     arrfree(own_plot);
 }
 
@@ -168,7 +168,7 @@ static void run_table(row *row) {
         paint_plot(row, rect_inset((rect){rest->x, rest->y, rest->width, PLOT_HEIGHT + 6}, 0, 3));
     cut_top(rest, row->values.type == &value_type && slices > 2 ? PLOT_HEIGHT + 6 : 0);
 
-    rect table = cut_top(rest, (float)MIN(slices, TABLE_ROWS) * TABLE_ROW), former = paint_clip(table);
+    rect table = cut_top(rest, (float)MIN(slices, TABLE_ROWS) * TABLE_ROW), previous = paint_clip(table);
     size_t first = (size_t)(kept.table_scrolled / TABLE_ROW), page_first = row->known.page_first / row->width;
     row->values = row->known.page;
     for (size_t slice = first; slice < MIN(slices, first + TABLE_ROWS + 1); slice++) {
@@ -182,7 +182,7 @@ static void run_table(row *row) {
             run_slice(row, line, slice - page_first);
     }
     ui_scroll(id_of(row->id, "table", 0), table, (double)slices * TABLE_ROW, &kept.table_scrolled);
-    paint_unclip(former);
+    paint_unclip(previous);
     cut_top(rest, 6);
 }
 
@@ -192,7 +192,7 @@ static bool cross_is_clicked(widget_id id, rect box) {
     for (int slope = -1; slope <= 1; slope += 2)
         paint_line((point){middle.x - 3, middle.y - 3 * (float)slope},
                    (point){middle.x + 3, middle.y + 3 * (float)slope}, 1.3F, color);
-    return ui_touch(id, box) == CLICKED;
+    return ui_pointer(id, box) == CLICKED;
 }
 
 // The table's page starts well above its rows, and changes seldom, so scrolling finds the next rows there.
@@ -232,7 +232,7 @@ static void run_row(inspection *inspection, side side, size_t index) {
         paint_chevron(dot, is_open, row.values.type->color);
     else
         paint_disc(dot, 3, faded(row.values.type->color, input && !input->source ? 0.45F : 1));
-    bool toggles = ui_touch(id_of(row.id, "open", 0), title) == CLICKED;
+    bool toggles = ui_pointer(id_of(row.id, "open", 0), title) == CLICKED;
     cut_left(&title, 14);
     label(title, FONT_BODY, ALIGN_LEFT, input && is_pin_set(instance, index) ? COLOR_TEXT : COLOR_DIM,
           row.name);
@@ -240,17 +240,17 @@ static void run_row(inspection *inspection, side side, size_t index) {
     if (side == INPUTS && is_pin_set(instance, index) && cross_is_clicked(id_of(row.id, "reset", 0), cross))
         write_to_all(&row, 0, NULL);
     if (input && input->source && row.width == 1) {
-        const struct instance *feeder = instance_of(&input->source->node->public);
-        while (feeder->parent && feeder->parent != instance->parent)
-            feeder = feeder->parent;
-        const char *source = feeder->name;
+        const struct instance *upstream = instance_of(&input->source->node->public);
+        while (upstream->parent && upstream->parent != instance->parent)
+            upstream = upstream->parent;
+        const char *source = upstream->name;
         label(cut_right(&line, fminf(label_width(FONT_SMALL, source), line.width / 2)), FONT_SMALL, ALIGN_RIGHT,
               COLOR_FAINT, source);
     }
     if (is_spread && row.values.count && row.is_editable)
         toggles |= ui_dropdown(id_of(row.id, "spread", 0), line, spread_summary(known, buffer));
     else if (is_spread)
-        toggles |= ui_touch(id_of(row.id, "spread", 0), line) == CLICKED;
+        toggles |= ui_pointer(id_of(row.id, "spread", 0), line) == CLICKED;
     if (is_spread && !(row.values.count && row.is_editable))
         label(rect_inset(line, 4, 0), FONT_BODY, ALIGN_LEFT, COLOR_DIM, spread_summary(known, buffer));
     else if (!is_spread && !(is_open && row.is_editable))
@@ -284,7 +284,7 @@ static void run_pins(inspection *inspection, side side) {
         if (ui_button(id_of(kept.node, "repeats", side * 4 + step + 1), cut_right(&heading, 26), BUTTON_PLAIN,
                       step > 0 ? "+" : "\u2212"))
             write_repeats(instance, MAX((ptrdiff_t)instance->repeats + step, 1));
-    for (size_t i = 0; i < MOST_ROWS && pin_type_of(instance, side, i); i++)
+    for (size_t i = 0; i < MAX_ROWS && pin_type_of(instance, side, i); i++)
         if (side == INPUTS || !(pin_at(list, i)->flags & WEFT_UNSEEN))
             run_row(inspection, side, i);
 }
@@ -296,13 +296,13 @@ static bool is_in_use(const instance *instance, patch_part part, const char *pin
 }
 
 // The values and links that the document keeps in case their pins or nodes come back.
-static void run_leftovers(inspection *inspection) {
+static void run_unused_entries(inspection *inspection) {
     const instance *instance = inspection->instance;
     size_t count = 0;
     for (patch_part part = PATCH_PIN; part <= PATCH_LINK; part++) {
         const cJSON *entry;
         cJSON_ArrayForEach (entry, patch_member(instance->json, part == PATCH_PIN ? "pins" : "links")) {
-            if (count == MOST_ROWS || is_in_use(instance, part, entry->string))
+            if (count == MAX_ROWS || is_in_use(instance, part, entry->string))
                 continue;
             if (count++ == 0)
                 run_heading(inspection, "KEPT, BUT NOT IN USE");
@@ -311,7 +311,7 @@ static void run_leftovers(inspection *inspection) {
             label(cut_left(&line, LABEL_WIDTH), FONT_BODY, ALIGN_LEFT, COLOR_ERROR, entry->string);
             label(rect_inset(line, 4, 0), FONT_BODY, ALIGN_LEFT, COLOR_DIM,
                   cJSON_IsString(entry)   ? entry->valuestring
-                  : cJSON_IsNumber(entry) ? number_brief(entry->valuedouble, number)
+                  : cJSON_IsNumber(entry) ? number_format_short(entry->valuedouble, number)
                                           : "\u2026");
             if (!cross_is_clicked(id_of(kept.node, entry->string, part), cross))
                 continue;
@@ -333,7 +333,7 @@ static void run_picture(inspection *inspection) {
     if (!peek_description(picture))
         return;
     rect box = cut_top(&inspection->rest, 164), line = rect_inset(cut_top(&inspection->rest, 34), 0, 4);
-    paint_box(box, CORNER, COLOR_WELL);
+    paint_box(box, CORNER, COLOR_FIELD);
     paint_texture(box, CORNER, peek_picture(picture));
     bool has_window = screens_find(inspection->editor->screens, inspection->instance->id);
     if (ui_button(id_of(kept.node, "window", 0), cut_left(&line, line.width / 2 - 3), BUTTON_RAISED,
@@ -370,7 +370,7 @@ static void inspect_node(inspection *inspection, const card *card) {
         rename_node(inspection->editor, field_text());
         return;
     }
-    run_leftovers(inspection);
+    run_unused_entries(inspection);
     if (instance->node || instance->inner) {
         run_pins(inspection, INPUTS);
         run_pins(inspection, OUTPUTS);
@@ -407,7 +407,7 @@ void run_inspector(editor *editor) {
     rect panel = cut_right(&editor->canvas, fminf(PANEL_WIDTH, editor->canvas.width * 0.6F));
     paint_box(panel, 0, COLOR_PANEL);
     paint_box((rect){panel.x, panel.y, 1, panel.height}, 0, COLOR_EDGE);
-    rect former = paint_clip(panel);
+    rect previous = paint_clip(panel);
     float top = panel.y + MARGIN - (float)kept.scrolled;
     inspection inspection = {editor, board_selected_cards(&editor->board),
                              .rest = {panel.x + MARGIN, top, panel.width - 2 * MARGIN, INFINITY}};
@@ -416,6 +416,6 @@ void run_inspector(editor *editor) {
     else
         inspect_patch(&inspection);
     ui_scroll(id_of(0, "inspector", 0), panel, inspection.rest.y - top + 2 * MARGIN, &kept.scrolled);
-    paint_unclip(former);
+    paint_unclip(previous);
     arrfree(inspection.cards);
 }

@@ -25,7 +25,7 @@ static const weft_pin_type *type_at(const instance *instance, side side, size_t 
     return pin_type_of(instance, side, pin_at(list, index) - list.pins);
 }
 
-bool pin_fits(editor *editor, pin_ref other, const instance *instance, side side, size_t index) {
+bool pin_can_link(editor *editor, pin_ref other, const instance *instance, side side, size_t index) {
     size_t other_index;
     const struct instance *far = pin_ref_find(editor, other, &other_index);
     if (!far || far == instance || side == other.side ||
@@ -49,7 +49,7 @@ ptrdiff_t best_pin(editor *editor, pin_ref other, const instance *instance) {
                    : side == INPUTS && !input                           ? 3
                    : pin_at(list, i)->flags & (WEFT_TOGGLE | WEFT_BANG) ? 2
                                                                         : 4;
-        if (rank > best_rank && pin_fits(editor, other, instance, side, i)) {
+        if (rank > best_rank && pin_can_link(editor, other, instance, side, i)) {
             best = i;
             best_rank = rank;
         }
@@ -75,32 +75,32 @@ static const char *new_problem(const problem *before, const problem *after) {
     return NULL;
 }
 
-// Whether a link holds is for the project to say, so it is tried.
+// Only the project can tell whether a link is valid, so the link is made, and taken back if it adds a problem.
 bool link_pins(editor *editor, pin_ref one, const char *node, const char *pin) {
     pin_ref input = {0};
     pin_ref_set(&input, one.side == INPUTS ? one.node : node, one.side == INPUTS ? one.pin : pin, INPUTS);
     char *source =
         text_format("%s.%s", one.side == INPUTS ? node : one.node, one.side == INPUTS ? pin : one.pin);
     patch_place place = {PATCH_LINK, input.node, input.pin};
-    cJSON *former = cJSON_Duplicate(patch_get(editor_patch(editor), place), true);
+    cJSON *previous = cJSON_Duplicate(patch_get(editor_patch(editor), place), true);
     problem *before = link_problems(editor);
     patch_set(editor_patch(editor), place, cJSON_CreateString(source));
     problem *after = link_problems(editor);
     const char *refusal = new_problem(before, after);
     if (refusal)
-        editor_say(editor, true, "Not linked. %s", refusal);
+        editor_notify(editor, true, "Not linked. %s", refusal);
     if (refusal)
-        patch_set(editor_patch(editor), place, former);
+        patch_set(editor_patch(editor), place, previous);
     else
-        cJSON_Delete(former);
+        cJSON_Delete(previous);
     editor->step = editor->step ? editor->step : "Link";
     editor_sync(editor);
-    bool holds = !refusal;
+    bool is_linked = !refusal;
     problems_free(&before);
     problems_free(&after);
     free(source);
     pin_ref_set(&input, NULL, NULL, INPUTS);
-    return holds;
+    return is_linked;
 }
 
 bool link_to_node(editor *editor, pin_ref one, const char *node) {
@@ -112,8 +112,8 @@ bool link_to_node(editor *editor, pin_ref one, const char *node) {
     size_t index;
     const instance *far = pin_ref_find(editor, one, &index);
     if (far && card)
-        editor_say(editor, true, "Not linked. %s has no %s of the type %s.", card->title,
-                   one.side == INPUTS ? "output" : "input", pin_type_of(far, one.side, index)->name);
+        editor_notify(editor, true, "Not linked. %s has no %s of the type %s.", card->title,
+                      one.side == INPUTS ? "output" : "input", pin_type_of(far, one.side, index)->name);
     return false;
 }
 

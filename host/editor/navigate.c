@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-enum { LIST_WIDTH = 620, MOST_LISTED = 100000 };
+enum { LIST_WIDTH = 620, MAX_LISTED = 100000 };
 #define ZOOM_STEP 1.25F
 
 void fit_all(editor *editor) {
@@ -24,7 +24,7 @@ void zoom_out(editor *editor) {
 }
 
 void zoom_to_actual(editor *editor) {
-    view_zoom(editor, rect_middle(editor->canvas), 1 / editor->sheet->zoom);
+    view_zoom(editor, rect_middle(editor->canvas), 1 / editor->shown->zoom);
 }
 
 static void reveal(void *editor, const char *id, const char *typed) {
@@ -41,7 +41,7 @@ static void open_list(editor *editor, const char *prompt) {
 
 void find_node(editor *editor) {
     open_list(editor, "Find a node by its id, type, name or text");
-    for (size_t i = 0; i < MIN(shlenu(editor->project->instances), MOST_LISTED); i++) {
+    for (size_t i = 0; i < MIN(shlenu(editor->project->instances), MAX_LISTED); i++) {
         const instance *instance = editor->project->instances[i].value;
         bool is_box =
             instance->node && (instance->type->public.flags & (WEFT_BOX | WEFT_SENDS | WEFT_RECEIVES));
@@ -54,7 +54,7 @@ void find_node(editor *editor) {
 
 void list_all_problems(editor *editor) {
     if (!editor->problems) {
-        editor_say(editor, false, "There are no problems.");
+        editor_notify(editor, false, "There are no problems.");
         return;
     }
     open_list(editor, "Go to a problem");
@@ -66,7 +66,7 @@ void list_all_problems(editor *editor) {
 void launch(editor *editor, const char *const *arguments) {
     int result = child_launch(arguments);
     if (result < 0)
-        editor_say(editor, true, "Cannot start %s: %s", arguments[0], uv_strerror(result));
+        editor_notify(editor, true, "Cannot start %s: %s", arguments[0], uv_strerror(result));
 }
 
 void open_node(editor *editor) {
@@ -92,9 +92,9 @@ instance *chosen_picture(editor *editor) {
     instance *chosen = chosen_node(editor);
     if (chosen && instance_picture(chosen))
         return chosen;
-    instance **screens = project_outputs(editor->project);
-    chosen = screens ? screens[0] : NULL;
-    arrfree(screens);
+    instance **outputs = project_outputs(editor->project);
+    chosen = outputs ? outputs[0] : NULL;
+    arrfree(outputs);
     return chosen;
 }
 
@@ -103,17 +103,17 @@ static void set_window(instance *instance, bool is_open) {
         return;
     patch_set(instance->document->patch, (patch_place){PATCH_KEY, instance->name, "window"},
               is_open ? cJSON_CreateTrue() : NULL);
-    ((sheet *)instance->document->owner)->editor->problems_outdated = true;
+    ((document_state *)instance->document->owner)->editor->problems_outdated = true;
 }
 
 void close_window_of(instance *instance) {
     set_window(instance, false);
     ptrdiff_t fullscreen =
-        status_of(instance)->wishes_fullscreen ? pin_find(instance->type->inputs, "Fullscreen") : -1;
+        status_of(instance)->wants_fullscreen ? pin_find(instance->type->inputs, "Fullscreen") : -1;
     if (fullscreen >= 0)
         write_pin(instance, fullscreen, NULL);
-    status_of(instance)->wishes_fullscreen = false;
-    history_end_step(((sheet *)instance->document->owner)->history, "Close Window");
+    status_of(instance)->wants_fullscreen = false;
+    history_end_step(((document_state *)instance->document->owner)->history, "Close Window");
 }
 
 static screen *open_window(editor *editor) {
@@ -189,7 +189,7 @@ void open_help(editor *editor) {
     if (search.found)
         launch(editor, (const char *const[]){program, search.found, NULL});
     else
-        editor_say(editor, false, "%s has no help patch. Hover over its pins for their help.", search.type);
+        editor_notify(editor, false, "%s has no help patch. Hover over its pins for their help.", search.type);
     free(search.found);
     free(beside);
     free(folder);

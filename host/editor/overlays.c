@@ -60,7 +60,7 @@ static void paint_pin_tip(editor *editor, const card *card, side side, size_t pl
                         is_brief ? 0 : TIP_WIDTH - 2 * TIP_PADDING);
     float help_height = *help ? paragraph((rect){.width = inner}, FONT_SMALL, (weft_color){0}, help).y + 4 : 0;
     point size = {inner + 2 * TIP_PADDING, TIP_ROW * (float)(1 + tip_rows(values, width)) + help_height + 14};
-    rect box = tip_box(editor, to_screen(editor, pin_place(card, side, place)), side, size),
+    rect box = tip_box(editor, to_screen(editor, pin_position(card, side, place)), side, size),
          rest = rect_inset(box, TIP_PADDING, 7);
     paint_popup(box);
     rect title = cut_top(&rest, TIP_ROW);
@@ -84,12 +84,12 @@ static point message_size(const char *text, float widest) {
 static void paint_tips(editor *editor) {
     const gesture *gesture = &editor->gesture;
     hit hover = gesture->kind == IDLE || gesture->kind == LINKING ? hit_test(editor, ui.pointer) : (hit){0};
-    const card *turned = gesture->kind == TURNING ? board_find(&editor->board, gesture->pin.node) : NULL;
-    ptrdiff_t turned_pin =
-        turned && turned->look != LOOK_BOX ? card_find_pin(turned, INPUTS, gesture->pin.pin) : -1;
+    const card *adjusted = gesture->kind == ADJUSTING ? board_find(&editor->board, gesture->pin.node) : NULL;
+    ptrdiff_t adjusted_pin =
+        adjusted && adjusted->look != LOOK_BOX ? card_find_pin(adjusted, INPUTS, gesture->pin.pin) : -1;
     const char *problem = hover.card && gesture->kind == IDLE ? card_problem(hover.card) : NULL;
-    if (turned && turned_pin >= 0) {
-        paint_pin_tip(editor, turned, INPUTS, turned_pin);
+    if (adjusted && adjusted_pin >= 0) {
+        paint_pin_tip(editor, adjusted, INPUTS, adjusted_pin);
     } else if (hover.card && hover.pin && distance_between(ui.pointer, editor->quiet_at) > QUIET_REACH) {
         paint_pin_tip(editor, hover.card, hover.side, hover.pin - hover.card->pins[hover.side]);
     } else if (problem) {

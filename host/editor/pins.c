@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { MOST_WRITTEN_ITEMS = 1000000 };
+enum { MAX_WRITTEN_ITEMS = 1000000 };
 
 pin_values peek_pin(const instance *instance, side side, size_t index, excerpt wanted) {
     return side == INPUTS ? peek_input(instance_input(instance, index), wanted)
@@ -40,16 +40,16 @@ static bool find_behavior(const graph_node *box, unsigned *flags) {
 
 weft_pin style_of(const graph_input *input) {
     enum { KINDS = WEFT_INTEGER | WEFT_TOGGLE | WEFT_BANG };
-    const graph_input *fed = input;
+    const graph_input *target = input;
     unsigned flags = 0;
     bool has_behavior = false;
-    for (int boxes = 0; is_box_content(fed) && boxes < FURTHEST_BOX; boxes++) {
-        has_behavior = has_behavior || find_behavior(fed->node, &flags);
-        if (!arrlenu(fed->node->outputs->links))
+    for (int boxes = 0; is_box_content(target) && boxes < MAX_BOXES_IN_A_ROW; boxes++) {
+        has_behavior = has_behavior || find_behavior(target->node, &flags);
+        if (!arrlenu(target->node->outputs->links))
             break;
-        fed = fed->node->outputs->links[0];
+        target = target->node->outputs->links[0];
     }
-    weft_pin style = *fed->pin;
+    weft_pin style = *target->pin;
     if (is_box_content(input) && input->source)
         style.flags = input->source->pin->flags;
     if (has_behavior)
@@ -75,8 +75,8 @@ static const char *transform_text(const weft_transform *transform, char buffer[I
     if (values_equal((weft_spread){transform, 1, sizeof *transform, &transform_type},
                      (weft_spread){transform_type.initial, 1, sizeof *transform, &transform_type}))
         return "identity";
-    snprintf(buffer, ITEM_SIZE, "at %.24s, %.24s, %.24s", number_brief(m[3][0], numbers[0]),
-             number_brief(m[3][1], numbers[1]), number_brief(m[3][2], numbers[2]));
+    snprintf(buffer, ITEM_SIZE, "at %.24s, %.24s, %.24s", number_format_short(m[3][0], numbers[0]),
+             number_format_short(m[3][1], numbers[1]), number_format_short(m[3][2], numbers[2]));
     return buffer;
 }
 
@@ -86,7 +86,7 @@ const char *item_text(weft_spread values, size_t index, char buffer[ITEM_SIZE]) 
     if (!object)
         return "none";
     if (values.type == &value_type)
-        return number_brief(*(const double *)item, buffer);
+        return number_format_short(*(const double *)item, buffer);
     if (values.type == &color_type)
         return color_hex(*(const weft_color *)item, buffer);
     if (values.type == &string_type || values.type == &enum_type)
@@ -126,7 +126,7 @@ bool is_pin_set(const instance *instance, size_t input) {
 // A node has as many pins as the highest one that is named, unless "count" says so.
 static void write_count(instance *instance, size_t repeats) {
     patch_set(instance->document->patch, (patch_place){PATCH_KEY, instance->name, "count"},
-              repeats == FEWEST_REPEATS ? NULL : cJSON_CreateNumber((double)repeats));
+              repeats == DEFAULT_REPEATS ? NULL : cJSON_CreateNumber((double)repeats));
 }
 
 void write_pin(instance *instance, size_t input, cJSON *value) {
@@ -134,7 +134,7 @@ void write_pin(instance *instance, size_t input, cJSON *value) {
         cJSON_Delete(value);
         value = NULL;
     }
-    if (!value && pin_repeats(instance->type->inputs, input) > FEWEST_REPEATS)
+    if (!value && pin_repeats(instance->type->inputs, input) > DEFAULT_REPEATS)
         write_count(instance, instance->repeats);
     char buffer[PIN_NAME_SIZE];
     patch_set(instance->document->patch, place_of(instance, PATCH_PIN, input, buffer), value);
@@ -171,7 +171,7 @@ void write_item(instance *instance, size_t input, size_t item, cJSON *value) {
 }
 
 void write_item_count(instance *instance, size_t input, size_t count) {
-    write_items(instance, input, MIN(count, MOST_WRITTEN_ITEMS), SIZE_MAX, NULL);
+    write_items(instance, input, MIN(count, MAX_WRITTEN_ITEMS), SIZE_MAX, NULL);
 }
 
 void write_repeats(instance *instance, size_t repeats) {

@@ -14,7 +14,7 @@ pin_values peek_pin(const instance *instance, side side, size_t index, excerpt w
 const weft_pin_type *pin_type_of(const instance *instance, side side, size_t index);
 // The first slice of an input's own value; empty if it has none.
 const char *first_string(const instance *instance, size_t input);
-// How an input wants to be edited. A box takes after the pin that it feeds.
+// How an input wants to be edited. A box uses the style of the input that it is linked to.
 weft_pin style_of(const graph_input *input);
 number_style number_style_of(weft_pin style);
 
@@ -37,5 +37,5 @@ bool is_pin_set(const instance *instance, size_t input);
 cJSON *json_of_color(weft_color color);
 cJSON *json_of_number(double number);
 cJSON *json_of_point(point point);
-// Numbers parted by commas or spaces; NULL if the text is anything else.
+// Numbers separated by commas or spaces; NULL if the text is anything else.
 cJSON *json_of_typed_numbers(const char *text);

@@ -4,7 +4,7 @@
 #include "patch/edit.h"
 
 static char **ids_of(const document *document, side side) {
-    return side == INPUTS ? document->inlets : document->outlets;
+    return side == INPUTS ? document->input_boxes : document->output_boxes;
 }
 
 static pin_list pins_of(const document *document, side side) {
@@ -38,7 +38,7 @@ static void rename_in_users(const document *document, pin_ref port, const char *
     }
     EACH (user, document->users)
         if (*user && (*user)->document != document)
-            history_end_step(((sheet *)(*user)->document->owner)->history, "Rename Pin");
+            history_end_step(((document_state *)(*user)->document->owner)->history, "Rename Pin");
 }
 
 void ports_follow(const document *document, pin_ref *before) {

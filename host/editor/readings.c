@@ -49,10 +49,10 @@ void readings_take(readings *readings, project *project, snapshot *snapshot) {
         *status = (node_status){0};
     }
     EACH (sample, snapshot->samples) {
-        instance *instance = project_find(project, sample->probe.id);
+        instance *instance = project_find(project, sample->subscription.id);
         if (!instance)
             continue;
-        output_reading *output = output_reading_of(instance, sample->probe.output);
+        output_reading *output = output_reading_of(instance, sample->subscription.output);
         sample_free(&output->sample);
         output->sample = *sample;
         if (sample->picture)
@@ -98,7 +98,7 @@ static bool excerpts_equal(excerpt a, excerpt b) {
            a.has_plot == b.has_plot && a.has_picture == b.has_picture;
 }
 
-static uint64_t hash_probes(const readings *readings) {
+static uint64_t hash_subscriptions(const readings *readings) {
     uint64_t hash = 0;
     EACH (output, readings->peeked) {
         excerpt wanted = reading_for(*output)->wanted;
@@ -126,7 +126,7 @@ static void return_unseen_pictures(readings *readings) {
             if (output->peeked_in != readings->painting || !output->wanted.has_picture) {
                 object_release(output->sample.picture);
                 output->sample.picture = NULL;
-                output->sample.probe.excerpt.has_picture = false;
+                output->sample.subscription.excerpt.has_picture = false;
             }
             holds_one |= output->sample.picture != NULL;
         }
@@ -137,19 +137,20 @@ static void return_unseen_pictures(readings *readings) {
 void peeking_end(readings *readings, engine *engine) {
     readings->is_peeking = false;
     return_unseen_pictures(readings);
-    uint64_t hash = hash_probes(readings);
-    if (hash == readings->probes_hash)
+    uint64_t hash = hash_subscriptions(readings);
+    if (hash == readings->subscriptions_hash)
         return;
-    readings->probes_hash = hash;
-    probe *probes = NULL;
+    readings->subscriptions_hash = hash;
+    subscription *subscriptions = NULL;
     EACH (output, readings->peeked) {
         const output_reading *known = reading_for(*output);
-        bool is_answered = known->sample.probe.id && excerpts_equal(known->sample.probe.excerpt, known->wanted);
-        arrput(probes, ((probe){text_copy(instance_of(&(*output)->node->public)->id),
-                                *output - (*output)->node->outputs, known->wanted,
-                                is_answered ? known->sample.probe.version : NO_VERSION}));
+        bool is_answered =
+            known->sample.subscription.id && excerpts_equal(known->sample.subscription.excerpt, known->wanted);
+        arrput(subscriptions, ((subscription){text_copy(instance_of(&(*output)->node->public)->id),
+                                              *output - (*output)->node->outputs, known->wanted,
+                                              is_answered ? known->sample.subscription.version : NO_VERSION}));
     }
-    engine_probe(engine, probes);
+    engine_subscribe(engine, subscriptions);
 }
 
 static void ask_for(graph_output *output, excerpt more) {
@@ -186,7 +187,7 @@ pin_values peek(graph_output *output, excerpt wanted) {
     const sample *sample = sample_of(output, wanted);
     if (sample)
         return (pin_values){sample->count, sample->head.view, sample->page.view,
-                            sample->probe.excerpt.page_first, sample->plot};
+                            sample->subscription.excerpt.page_first, sample->plot};
     weft_spread nil = spread_of(output ? output->spread.view.type : &value_type).view;
     return (pin_values){0, nil, nil};
 }

@@ -13,11 +13,11 @@ typedef struct readings {
     set pictured;          // and those that hold a lent texture
     graph_output **peeked; // in the painting under way
     bool is_peeking;
-    uint64_t painting;    // counts them
-    uint64_t probes_hash; // of what was last asked for
+    uint64_t painting;           // counts them
+    uint64_t subscriptions_hash; // of what was last asked for
 } readings;
 
-// As much of a pin as is known. The spreads are good until the next snapshot or edit.
+// As much of a pin as is known. The spreads are valid until the next snapshot or edit.
 typedef struct pin_values {
     size_t count; // of all its items
     weft_spread head, page;

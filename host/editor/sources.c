@@ -31,7 +31,7 @@ void open_in_text_editor(editor *editor, const char *path) {
 static void make_effect(editor *editor, const char *path) {
     char *cause = scaffold_effect(path);
     if (cause) {
-        editor_say(editor, true, "%s", cause);
+        editor_notify(editor, true, "%s", cause);
     } else {
         drop_file(editor, path, to_patch(editor, rect_middle(editor->canvas)));
         open_in_text_editor(editor, path);
@@ -43,21 +43,22 @@ void new_effect(editor *editor) {
     choose_file(editor, &(file_request){"New effect", .new_name = "effect.fx", .done = make_effect});
 }
 
-// Making it here is the user's word that its code may be loaded, once it is built.
+// The user has made this plugin here, so it is trusted, and loads once it is built.
 static void make_plugin(editor *editor, const char *folder) {
     plugin_names names;
     char *cause = scaffold_plugin(folder, &names), *source = path_join(folder, names.source);
     char *built = path_join(folder, "build"), *prefix = path_installed("");
     problem *problems = NULL;
     if (cause) {
-        editor_say(editor, true, "%s", cause);
+        editor_notify(editor, true, "%s", cause);
     } else {
         engine_add_plugins(editor->engine, built, &problems);
-        editor_say(editor, false,
-                   "To have the node %s, run this in %s, and again after each change:\n"
-                   "cmake -B build -DCMAKE_PREFIX_PATH=%s && cmake --build build\nNext time, start weft with "
-                   "--plugins %s",
-                   names.type, folder, prefix, built);
+        editor_notify(
+            editor, false,
+            "To have the node %s, run this in %s, and again after each change:\n"
+            "cmake -B build -DCMAKE_PREFIX_PATH=%s && cmake --build build\nNext time, start weft with "
+            "--plugins %s",
+            names.type, folder, prefix, built);
         editor->notice.until += 30;
         open_in_text_editor(editor, source);
     }

@@ -7,7 +7,7 @@
 #include "project/values.h"
 #include "ui/glyphs.h"
 
-enum { FIELD_WIDTH = 150, PICKER_WIDTH = 236, PICKER_HEIGHT = 250, MOST_TYPED_ITEMS = 64 };
+enum { FIELD_WIDTH = 150, PICKER_WIDTH = 236, PICKER_HEIGHT = 250, MAX_TYPED_ITEMS = 64 };
 static const char FONT_FILE_CHOICE[] = "A font file\u2026";
 
 static struct asking {
@@ -63,16 +63,16 @@ static void write_asked(editor *editor, cJSON *value) {
         cJSON_Delete(value);
 }
 
-cJSON *numbers_or_complaint(editor *editor, const char *text) {
+cJSON *parse_numbers_or_report(editor *editor, const char *text) {
     cJSON *numbers = *text ? json_of_typed_numbers(text) : NULL;
     if (!numbers && *text)
-        editor_say(editor, true, "\"%s\" is no number. For a spread, type numbers with commas between them.",
-                   text);
+        editor_notify(editor, true, "\"%s\" is no number. For a spread, type numbers with commas between them.",
+                      text);
     return numbers;
 }
 
 static void take_numbers(editor *editor, const char *text) {
-    cJSON *numbers = numbers_or_complaint(editor, text);
+    cJSON *numbers = parse_numbers_or_report(editor, text);
     if (numbers)
         write_asked(editor, numbers);
 }
@@ -95,7 +95,7 @@ static void take_file(editor *editor, const char *path) {
 }
 
 static void ask_numbers(editor *editor, weft_spread values, rect at) {
-    if (asking.item == SIZE_MAX && values.count > MOST_TYPED_ITEMS)
+    if (asking.item == SIZE_MAX && values.count > MAX_TYPED_ITEMS)
         asking.item = 0;
     builder text = {0};
     char number[NUMBER_SIZE];
@@ -209,7 +209,7 @@ void edit_value(editor *editor, instance *instance, size_t input, size_t item, r
         ask_entry(editor, style.entries, text, at);
     } else {
         font font = is_comment ? comment_font(card) : FONT_BODY;
-        font.size = fmaxf(font.size * (is_comment ? editor->sheet->zoom : 1), FONT_BODY.size);
+        font.size = fmaxf(font.size * (is_comment ? editor->shown->zoom : 1), FONT_BODY.size);
         ask_text(editor, at, font, text, FIELD_MULTILINE, take_string);
     }
 }

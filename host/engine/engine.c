@@ -39,7 +39,7 @@ static bool run_frame(void *context, weft_clock clock) {
         windows_measure(runtime, &engine->screens);
         runtime_begin_frame(runtime, patch_clock(engine, clock));
         windows_show(runtime, &engine->screens);
-        reporter_run_probes(engine);
+        reporter_run_subscriptions(engine);
         runtime_end_frame(runtime);
         reporter_publish(engine);
     }
@@ -118,7 +118,7 @@ static void stop(engine *engine, void *argument) {
 static void run_thread(void *argument) {
     engine *engine = argument;
     const engine_options *options = &engine->options;
-    number_pin_locale();
+    number_use_c_locale();
     event_loop_open();
     uv_async_init(event_loop(), &engine->call_signal, handle_call);
     engine->call_signal.data = engine;

@@ -46,8 +46,8 @@ void engine_wake(engine *engine, const char *id, bool wakes);
 void engine_restart(engine *engine);
 // The boxes of this subpatch, or with NULL of the main patch, run from now on.
 void engine_show_boxes(engine *engine, const char *subpatch_id);
-// Takes over a growing array of all that is to be sampled from now on.
-void engine_probe(engine *engine, probe *probes);
+// Replaces the subscriptions with this growing array, which it takes over.
+void engine_subscribe(engine *engine, subscription *subscriptions);
 // Whether to measure the nodes' times.
 void engine_time_nodes(engine *engine, bool times);
 // The caller no longer looks at types that this version of the catalog has replaced.

@@ -13,9 +13,9 @@ typedef struct reporter {
     snapshot *next;
     set changed;  // instances whose status is yet to be sent
     set reported; // and those whose last status was not all zeros
-    probe *probes;
-    graph_output **probed; // by probe, or NULL; as of this shape version
-    uint64_t probed_in;
+    subscription *subscriptions;
+    graph_output **subscribed; // by subscription, or NULL; as of this shape version
+    uint64_t subscribed_in;
     weft_clock measured_at;
 } reporter;
 
@@ -69,8 +69,8 @@ void reporter_forget(engine *engine, instance *instance);
 void reporter_note_problem(void *engine, const problem *problem);
 // For the services' `keep`. The editor makes the edit, which then comes back like any other.
 void reporter_keep(void *engine, instance *instance, const char *pin, cJSON *value);
-// Within a frame: runs what the probes need.
-void reporter_run_probes(engine *engine);
+// Within a frame: runs the nodes that the subscriptions need.
+void reporter_run_subscriptions(engine *engine);
 // After it: leaves a snapshot for the editor, unless that has not taken the last.
 void reporter_publish(engine *engine);
 void reporter_reset(reporter *reporter);

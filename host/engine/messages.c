@@ -136,7 +136,7 @@ static document_copy *post_document(engine *engine, message message, const patch
     message.copy->engine = engine;
     message.text = text_copy(path);
     message.taken = patch_new();
-    patch_become(message.taken, patch);
+    patch_assign(message.taken, patch);
     post(engine, message);
     return message.copy;
 }
@@ -206,14 +206,14 @@ void engine_restart(engine *engine) {
     post(engine, (message){restart});
 }
 
-static void set_probes(engine *engine, message *message) {
-    probes_free(engine->reporter.probes);
-    engine->reporter.probes = message->taken;
-    engine->reporter.probed_in = 0;
+static void set_subscriptions(engine *engine, message *message) {
+    subscriptions_free(engine->reporter.subscriptions);
+    engine->reporter.subscriptions = message->taken;
+    engine->reporter.subscribed_in = 0;
 }
 
-void engine_probe(engine *engine, probe *probes) {
-    post(engine, (message){set_probes, .taken = probes});
+void engine_subscribe(engine *engine, subscription *subscriptions) {
+    post(engine, (message){set_subscriptions, .taken = subscriptions});
 }
 
 static void time_nodes(engine *engine, message *message) {

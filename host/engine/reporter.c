@@ -19,8 +19,8 @@ void reporter_reset(reporter *reporter) {
     snapshot_free(reporter->next);
     set_free(&reporter->changed);
     set_free(&reporter->reported);
-    probes_free(reporter->probes);
-    arrfree(reporter->probed);
+    subscriptions_free(reporter->subscriptions);
+    arrfree(reporter->subscribed);
     *reporter = (struct reporter){0};
 }
 
@@ -70,14 +70,14 @@ static void add_status(reporter *reporter, instance *instance) {
         instance_list_failure(instance, &status.failure);
         status.is_asleep = node->asleep;
         status.is_woken = node->watchers & WATCHER_USER;
-        status.wishes_fullscreen = instance->owner && requests_of(instance)->wishes.fullscreen;
+        status.wants_fullscreen = instance->owner && requests_of(instance)->wanted_mode.fullscreen;
         for (size_t i = 0; i < node->public.output_count; i++)
             has_spread |= node->outputs[i].rough_count;
         for (size_t i = 0; has_spread && i < node->public.output_count; i++)
             arrput(status.rough_counts, node->outputs[i].rough_count);
     }
     bool is_default =
-        !(status.failure || status.is_asleep || status.is_woken || status.wishes_fullscreen || has_spread);
+        !(status.failure || status.is_asleep || status.is_woken || status.wants_fullscreen || has_spread);
     if (set_keep(&reporter->reported, instance, !is_default) || !is_default) {
         status.id = text_copy(instance->id);
         arrput(next_snapshot(reporter)->statuses, status);
@@ -86,21 +86,21 @@ static void add_status(reporter *reporter, instance *instance) {
 
 // ---- Samples -----------------------------------------------------------------------------------------------
 
-static void find_probed_outputs(reporter *reporter, project *project) {
-    if (reporter->probed_in == project->shape_version)
+static void find_subscribed_outputs(reporter *reporter, project *project) {
+    if (reporter->subscribed_in == project->shape_version)
         return;
-    reporter->probed_in = project->shape_version;
-    ARRAY_CLEAR(reporter->probed);
-    EACH (probe, reporter->probes) {
-        const instance *probed = project_find(project, probe->id);
-        arrput(reporter->probed, probed ? instance_output(probed, probe->output) : NULL);
+    reporter->subscribed_in = project->shape_version;
+    ARRAY_CLEAR(reporter->subscribed);
+    EACH (subscription, reporter->subscriptions) {
+        const instance *subscribed = project_find(project, subscription->id);
+        arrput(reporter->subscribed, subscribed ? instance_output(subscribed, subscription->output) : NULL);
     }
 }
 
-void reporter_run_probes(engine *engine) {
+void reporter_run_subscriptions(engine *engine) {
     reporter *reporter = &engine->reporter;
-    find_probed_outputs(reporter, engine->runtime->project);
-    EACH (output, reporter->probed)
+    find_subscribed_outputs(reporter, engine->runtime->project);
+    EACH (output, reporter->subscribed)
         if (*output)
             graph_peek(*output);
 }
@@ -133,18 +133,18 @@ static spread copy_items(weft_spread from, size_t first, size_t count) {
     return copy;
 }
 
-static void add_sample(reporter *reporter, probe *probe, const graph_output *output) {
+static void add_sample(reporter *reporter, subscription *subscription, const graph_output *output) {
     // Deferred slices are not there to be read. A sleeping node then shows nil, and any other its last sample.
     bool is_deferred = output->node->deferred_depth;
     uint64_t version = is_deferred ? 0 : output->spread.version;
-    if (version == probe->version || (is_deferred && !output->node->asleep))
+    if (version == subscription->version || (is_deferred && !output->node->asleep))
         return;
-    probe->version = version;
+    subscription->version = version;
     weft_spread values = is_deferred ? spread_of(output->spread.view.type).view : output->spread.view;
-    excerpt wanted = probe->excerpt;
-    sample made = {*probe, values.count, copy_items(values, 0, wanted.head),
+    excerpt wanted = subscription->excerpt;
+    sample made = {*subscription, values.count, copy_items(values, 0, wanted.head),
                    copy_items(values, wanted.page_first, wanted.page_count)};
-    made.probe.id = text_copy(probe->id);
+    made.subscription.id = text_copy(subscription->id);
     if (wanted.has_plot && values.type == &value_type)
         made.plot = plot_of(values);
     if (wanted.has_picture && values.type == &texture_type && values.count)
@@ -185,9 +185,9 @@ void reporter_publish(engine *engine) {
     for (size_t i = 0; i < set_count(&reporter->changed); i++)
         add_status(reporter, set_at(&reporter->changed, i));
     set_free(&reporter->changed);
-    for (size_t i = 0; i < arrlenu(reporter->probed); i++)
-        if (reporter->probed[i])
-            add_sample(reporter, &reporter->probes[i], reporter->probed[i]);
+    for (size_t i = 0; i < arrlenu(reporter->subscribed); i++)
+        if (reporter->subscribed[i])
+            add_sample(reporter, &reporter->subscriptions[i], reporter->subscribed[i]);
     add_times(reporter, engine->runtime->project);
 
     uv_mutex_lock(&engine->mutex);

@@ -25,7 +25,7 @@ plot_column *plot_of(weft_spread values) {
 }
 
 void sample_free(sample *sample) {
-    free(sample->probe.id);
+    free(sample->subscription.id);
     if (sample->head.view.type) {
         spread_free(&sample->head);
         spread_free(&sample->page);
@@ -42,10 +42,10 @@ void node_status_free(node_status *status) {
     *status = (node_status){0};
 }
 
-void probes_free(probe *probes) {
-    EACH (probe, probes)
-        free(probe->id);
-    arrfree(probes);
+void subscriptions_free(subscription *subscriptions) {
+    EACH (subscription, subscriptions)
+        free(subscription->id);
+    arrfree(subscriptions);
 }
 
 void snapshot_free(snapshot *snapshot) {

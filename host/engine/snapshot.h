@@ -8,7 +8,7 @@
 #include <weft/gfx.h>
 
 enum { PLOT_COLUMNS = 300 };
-// For a probe whose sample is to be sent whatever its version.
+// For a subscription whose sample is to be sent whatever its version.
 #define NO_VERSION UINT64_MAX
 
 // How much of an output is wanted. Counts are of items.
@@ -19,12 +19,12 @@ typedef struct excerpt {
 } excerpt;
 
 // A standing request for samples of an output.
-typedef struct probe {
+typedef struct subscription {
     char *id;
     size_t output;
     excerpt excerpt;
     uint64_t version; // of the sample that the editor has
-} probe;
+} subscription;
 
 // The lowest and highest of some neighbouring values. If none is finite, `low` is above `high`.
 typedef struct plot_column {
@@ -34,7 +34,7 @@ typedef struct plot_column {
 // Part of an output's slices. Strings are complete. A texture or a mesh is a placeholder that has only its
 // sizes, and any other object is an empty placeholder.
 typedef struct sample {
-    probe probe; // that it answers, with its own version
+    subscription subscription; // that it answers, with its own version
     size_t count;
     spread head, page;
     plot_column *plot;
@@ -45,7 +45,7 @@ typedef struct sample {
 typedef struct node_status {
     char *id;
     problem *failure; // a list of one, or NULL
-    bool is_asleep, is_woken, wishes_fullscreen;
+    bool is_asleep, is_woken, wants_fullscreen;
     uint8_t *rough_counts; // of its outputs, or NULL if all are 0; see graph_output
 } node_status;
 
@@ -75,6 +75,6 @@ typedef struct snapshot {
 plot_column *plot_of(weft_spread values);
 void sample_free(sample *sample);
 void node_status_free(node_status *status);
-void probes_free(probe *probes);
+void subscriptions_free(subscription *subscriptions);
 // Does nothing for NULL.
 void snapshot_free(snapshot *snapshot);

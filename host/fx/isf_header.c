@@ -167,12 +167,12 @@ static bool read_input(const reader *reader, const cJSON *input) {
     const char *name = text_of(reader, input, "NAME"), *type = text_of(reader, input, "TYPE");
     if (!name || !type)
         return REFUSE(name ? name : "INPUTS", "an input needs a NAME and a TYPE");
-    nearest nearest = {.wanted = type};
+    suggestion suggestion = {.wanted = type};
     size_t kind = 0;
     for (; kind < COUNT_OF(input_types) && !text_equal(type, input_types[kind].name); kind++)
-        nearest_consider(&nearest, input_types[kind].name);
+        suggestion_consider(&suggestion, input_types[kind].name);
     if (kind == COUNT_OF(input_types))
-        return REFUSE(type, "\"%s\" is no type of input%s", type, nearest_hint(&nearest));
+        return REFUSE(type, "\"%s\" is no type of input%s", type, suggestion_hint(&suggestion));
     weft_parameter parameter = input_types[kind].prototype;
     parameter.name = name;
     parameter.label = text_of(reader, input, "LABEL");

@@ -29,14 +29,14 @@ static bool list_has(const char *const *list, const char *semantic) {
 
 static bool is_output_of(const linker *linker, size_t first, size_t end, const char *semantic) {
     EACH_STAGE(k, first, end) {
-        if (list_has(linker->recipe->stages[k]->outputs, semantic))
+        if (list_has(linker->key->stages[k]->outputs, semantic))
             return true;
     }
     return false;
 }
 
 static bool has_vertex_stage(const linker *linker) {
-    return linker->recipe->stages[0] || linker->recipe->stages[1];
+    return linker->key->stages[0] || linker->key->stages[1];
 }
 
 static size_t register_count(const weft_parameter *parameter) {
@@ -46,10 +46,10 @@ static size_t register_count(const weft_parameter *parameter) {
 // ---- Parameters --------------------------------------------------------------------------------------------
 
 static const weft_field *field_of(const linker *linker, size_t k, size_t parameter) {
-    const link_recipe *recipe = linker->recipe;
-    for (size_t i = 0; i < recipe->field_count && recipe->uses_fields[k]; i++)
-        if (recipe->fields[i].kind != WEFT_FIELD_VISIBLE && recipe->fields[i].parameter == parameter)
-            return &recipe->fields[i];
+    const link_key *key = linker->key;
+    for (size_t i = 0; i < key->field_count && key->uses_fields[k]; i++)
+        if (key->fields[i].kind != WEFT_FIELD_VISIBLE && key->fields[i].parameter == parameter)
+            return &key->fields[i];
     return NULL;
 }
 
@@ -61,11 +61,11 @@ void linker_declare_uniforms(linker *linker) {
          "  float alpha_reference, point_size;\n"
          "  vec2 point_size_range;\n");
     EACH_STAGE(k, 0, LINK_STAGES) {
-        const fx_stage *stage = linker->recipe->stages[k];
+        const fx_stage *stage = linker->key->stages[k];
         for (size_t i = 0; i < stage->parameter_count; i++) {
             size_t index = stage->parameters[i];
             EMIT("  vec4 s%zu_%s%zu[%zu];\n", k, field_of(linker, k, index) ? "u" : "p", index,
-                 register_count(linker->recipe->shaders[k]->parameters[index]));
+                 register_count(linker->key->shaders[k]->parameters[index]));
         }
     }
     EMIT("};\n");
@@ -75,10 +75,10 @@ void linker_declare_uniforms(linker *linker) {
 // time.
 void linker_declare_records(linker *linker) {
     EMIT("uint record;\n");
-    if (linker->recipe->is_ordered)
+    if (linker->key->is_ordered)
         EMIT("layout(binding = %d) uniform usamplerBuffer order;\n", DRAW_ORDER_UNIT);
     for (int part = 0; part < WEFT_MAX_PARTS; part++) {
-        unsigned texels = (linker->recipe->record_words[part] + 3) / 4;
+        unsigned texels = (linker->key->record_words[part] + 3) / 4;
         if (!texels)
             continue;
         EMIT("layout(binding = %d) uniform samplerBuffer records%d;\n", DRAW_RECORDS_UNIT + part, part);
@@ -89,7 +89,7 @@ void linker_declare_records(linker *linker) {
 
 // Fills the array `name` with the registers of a parameter that varies.
 static void load_field(linker *linker, size_t k, const weft_field *field, const char *name) {
-    const weft_parameter *parameter = linker->recipe->shaders[k]->parameters[field->parameter];
+    const weft_parameter *parameter = linker->key->shaders[k]->parameters[field->parameter];
     unsigned at = field->offset, index = field->parameter, part = field->part;
     if (field->kind == WEFT_FIELD_PRODUCT) {
         // GLSL takes the rows for columns, which turns the order of the product round.
@@ -121,13 +121,13 @@ typedef enum field_action { COUNT, DECLARE, DECLARE_OUT, DECLARE_IN, LOAD, WRITE
 
 static void emit_fields(linker *linker, size_t first, size_t end, field_action action) {
     EACH_STAGE(k, first, end) {
-        const fx_stage *stage = linker->recipe->stages[k];
+        const fx_stage *stage = linker->key->stages[k];
         for (size_t i = 0; i < stage->parameter_count; i++) {
             size_t index = stage->parameters[i];
             const weft_field *field = field_of(linker, k, index);
             if (!field)
                 continue;
-            size_t count = register_count(linker->recipe->shaders[k]->parameters[index]);
+            size_t count = register_count(linker->key->shaders[k]->parameters[index]);
             switch (action) {
             case COUNT: linker->passed_registers += count; break;
             case DECLARE: EMIT("vec4 s%zu_p%zu[%zu];\n", k, index, count); break;
@@ -149,7 +149,7 @@ void linker_define_stages(linker *linker, size_t first, size_t end) {
     emit_fields(linker, first, end, DECLARE);
     size_t unit = 0;
     EACH_STAGE(k, 0, end) {
-        const fx_stage *stage = linker->recipe->stages[k];
+        const fx_stage *stage = linker->key->stages[k];
         if (k < first) {
             unit += stage->sampler_count;
             continue;
@@ -185,7 +185,7 @@ static void require(linker *linker, const char *semantic) {
 
 static void call_stages(linker *linker, size_t first, size_t end) {
     EACH_STAGE(k, first, end) {
-        const fx_stage *stage = linker->recipe->stages[k];
+        const fx_stage *stage = linker->key->stages[k];
         for (const char *const *input = stage->inputs; *input; input++) {
             require(linker, *input);
             EMIT("  s%zu_in_%s = v_%s;\n", k, *input, *input);
@@ -217,11 +217,11 @@ static void emit_wrap_seams(linker *linker, field_action action) {
             "  high_part%1$d = high%1$d * v_TEXCOORD%1$d;\n",
         [READ_IN] = "  v_TEXCOORD%1$d += (1 - high%1$d) * vec4(greaterThan(\n"
                     "    high_part%1$d - high%1$d * v_TEXCOORD%1$d, high%1$d * (1 - high%1$d) / 2));\n"};
-    for (int i = 0; i < (int)COUNT_OF(linker->recipe->wrapped); i++) {
+    for (int i = 0; i < (int)COUNT_OF(linker->key->wrapped); i++) {
         char semantic[] = "TEXCOORD0";
         semantic[strlen("TEXCOORD")] += i;
-        if (linker->recipe->wrapped[i] && array_has(linker->varyings, semantic))
-            EMIT(code[action], i, linker->recipe->wrapped[i]);
+        if (linker->key->wrapped[i] && array_has(linker->varyings, semantic))
+            EMIT(code[action], i, linker->key->wrapped[i]);
     }
 }
 
@@ -243,7 +243,7 @@ static unsigned emit_targets(linker *linker, field_action action) {
 static void find_attributes(const linker *linker, const char **attributes) {
     size_t count = 0;
     EACH_STAGE(k, 0, LINK_FIRST_PIXEL_STAGE) {
-        for (const char *const *input = linker->recipe->stages[k]->inputs; *input; input++)
+        for (const char *const *input = linker->key->stages[k]->inputs; *input; input++)
             if (count < WEFT_MAX_ATTRIBUTES && !text_starts_with(*input, "SV_") &&
                 !is_output_of(linker, 0, k, *input) && !list_has(attributes, *input))
                 attributes[count++] = *input;
@@ -251,7 +251,7 @@ static void find_attributes(const linker *linker, const char **attributes) {
 }
 
 static bool is_sprite_coordinate(const linker *linker, const char *semantic) {
-    return linker->recipe->point_sprites && text_starts_with(semantic, "TEXCOORD");
+    return linker->key->point_sprites && text_starts_with(semantic, "TEXCOORD");
 }
 
 static void consider_varying(linker *linker, const char *semantic) {
@@ -263,7 +263,7 @@ static void consider_varying(linker *linker, const char *semantic) {
 
 static void find_varyings(linker *linker) {
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
-        for (const char *const *input = linker->recipe->stages[k]->inputs; *input; input++)
+        for (const char *const *input = linker->key->stages[k]->inputs; *input; input++)
             if (!is_output_of(linker, LINK_FIRST_PIXEL_STAGE, k, *input))
                 consider_varying(linker, *input);
     }
@@ -273,17 +273,17 @@ static void find_varyings(linker *linker) {
         consider_varying(linker, clip_distances[i]);
 }
 
-static const char *interpolation(const link_recipe *recipe, const char *semantic) {
+static const char *interpolation(const link_key *key, const char *semantic) {
     // Not `noperspective`, which llvmpipe gets wrong where it clips an edge that is almost upright.
-    if (recipe->is_flat)
+    if (key->is_flat)
         return text_equal(semantic, "TEXCOORD0") ? "" : "flat ";
-    return recipe->flat_colors && text_starts_with(semantic, "COLOR") ? "flat " : "";
+    return key->flat_colors && text_starts_with(semantic, "COLOR") ? "flat " : "";
 }
 
 static void declare_varyings(linker *linker, bool out) {
     const char *direction = out ? "out" : "in";
     EACH (semantic, linker->varyings) {
-        EMIT("%s%s vec4 pass_%s;\n", interpolation(linker->recipe, *semantic), direction, *semantic);
+        EMIT("%s%s vec4 pass_%s;\n", interpolation(linker->key, *semantic), direction, *semantic);
     }
     if (linker->pixel_reads_records)
         EMIT("flat %s uint pass_record;\n", direction);
@@ -293,12 +293,12 @@ static void declare_varyings(linker *linker, bool out) {
 }
 
 static void find_record(linker *linker) {
-    const link_recipe *recipe = linker->recipe;
+    const link_key *key = linker->key;
     EMIT("  bool visible = slice < end_slice;\n"
          "  record = min(slice, end_slice - 1);\n");
-    if (recipe->is_ordered)
+    if (key->is_ordered)
         EMIT("  record = texelFetch(order, int(record)).x;\n");
-    for (const weft_field *field = recipe->fields; field < recipe->fields + recipe->field_count; field++)
+    for (const weft_field *field = key->fields; field < key->fields + key->field_count; field++)
         if (field->kind == WEFT_FIELD_VISIBLE)
             EMIT("  visible = visible && word%u(%u) != 0;\n", field->part, field->offset);
 }
@@ -323,7 +323,7 @@ void linker_run_vertex_stages(linker *linker, const char *const *attributes) {
 void linker_run_pixel_stages(linker *linker) {
     call_stages(linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES);
     require(linker, "COLOR0");
-    for (size_t i = 0; i < COUNT_OF(colors) && linker->recipe->srgb_write; i++)
+    for (size_t i = 0; i < COUNT_OF(colors) && linker->key->srgb_write; i++)
         if (array_has(linker->declared, colors[i]))
             EMIT("  v_%1$s.rgb = mix(1.055 * pow(v_%1$s.rgb, vec3(1 / 2.4)) - 0.055, 12.92 * v_%1$s.rgb,\n"
                  "    lessThanEqual(v_%1$s.rgb, vec3(0.0031308)));\n",
@@ -338,7 +338,7 @@ static void emit_point_size(linker *linker) {
 }
 
 static void write_vertex_shader(linker *linker, const char **attributes) {
-    const link_recipe *recipe = linker->recipe;
+    const link_key *key = linker->key;
     linker_declare_uniforms(linker);
     linker_declare_records(linker);
     for (size_t i = 0; attributes[i]; i++)
@@ -353,10 +353,10 @@ static void write_vertex_shader(linker *linker, const char **attributes) {
          "  uint slice = first_slice + uint(gl_InstanceID) * copies + copy;\n");
     linker_run_vertex_stages(linker, attributes);
     EMIT("  gl_Position = visible ? v_POSITION0 : vec4(2, 2, 2, 1);\n");
-    const fx_stage *last = recipe->stages[1] ? recipe->stages[1] : recipe->stages[0];
+    const fx_stage *last = key->stages[1] ? key->stages[1] : key->stages[0];
     if (last && last->half_pixel) // see draw_call's `is_upside_down`
         EMIT("  gl_Position.xy = gl_Position.xy * vec2(1, -1) + pixel_size * gl_Position.w;\n");
-    if (recipe->points)
+    if (key->points)
         emit_point_size(linker);
     EACH (semantic, linker->varyings)
         EMIT("  pass_%s = v_%s;\n", *semantic, *semantic);
@@ -373,7 +373,7 @@ static void emit_alpha_test(linker *linker) {
         [WEFT_LESS] = "<",    [WEFT_EQUAL] = "==",     [WEFT_LESS_EQUAL] = "<=",
         [WEFT_GREATER] = ">", [WEFT_NOT_EQUAL] = "!=", [WEFT_GREATER_EQUAL] = ">=",
     };
-    size_t comparison = linker->recipe->alpha_comparison;
+    size_t comparison = linker->key->alpha_comparison;
     if (comparison == WEFT_NEVER)
         EMIT("  discard;\n");
     else if (comparison < COUNT_OF(operators) && operators[comparison]) // Direct3D 9 compares in 8 bits
@@ -398,7 +398,7 @@ static void write_pixel_shader(linker *linker) {
     }
     emit_wrap_seams(linker, READ_IN);
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
-        for (const char *const *input = linker->recipe->stages[k]->inputs; *input; input++) {
+        for (const char *const *input = linker->key->stages[k]->inputs; *input; input++) {
             if (is_sprite_coordinate(linker, *input))
                 assign_value(linker, *input, "vec4(gl_PointCoord.x, 1 - gl_PointCoord.y, 0, 1)");
             else if (text_equal(*input, "VPOS0"))
@@ -421,8 +421,8 @@ static void write_pixel_shader(linker *linker) {
     EMIT("}\n");
 }
 
-linker linker_start(const link_recipe *recipe, builder *out) {
-    linker linker = {.recipe = recipe, .out = out};
+linker linker_start(const link_key *key, builder *out) {
+    linker linker = {.key = key, .out = out};
     find_varyings(&linker);
     emit_fields(&linker, LINK_FIRST_PIXEL_STAGE, LINK_STAGES, COUNT);
     linker.pixel_reads_records = linker.passed_registers > MAX_PASSED_REGISTERS;
@@ -434,19 +434,19 @@ void linker_free(linker *linker) {
     arrfree(linker->varyings);
 }
 
-static bool reaches_all(const linker *linker) {
-    const link_recipe *recipe = linker->recipe;
+static bool covers_target(const linker *linker) {
+    const link_key *key = linker->key;
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
-        if (strstr(recipe->stages[k]->glsl, "discard"))
+        if (strstr(key->stages[k]->glsl, "discard"))
             return false;
     }
-    return !has_vertex_stage(linker) && !recipe->points && !recipe->alpha_comparison && !recipe->field_count;
+    return !has_vertex_stage(linker) && !key->points && !key->alpha_comparison && !key->field_count;
 }
 
-link_result fx_link(const link_recipe *recipe) {
+link_result fx_link(const link_key *key) {
     link_result result = {0};
     builder source = {0};
-    linker linker = linker_start(recipe, &source);
+    linker linker = linker_start(key, &source);
     find_attributes(&linker, result.attributes);
     write_vertex_shader(&linker, result.attributes);
     result.vertex_source = builder_take(&source);
@@ -454,7 +454,7 @@ link_result fx_link(const link_recipe *recipe) {
     ARRAY_CLEAR(linker.declared);
     write_pixel_shader(&linker);
     result.pixel_source = builder_take(&source);
-    result.reaches_all = reaches_all(&linker);
+    result.covers_target = covers_target(&linker);
     linker_free(&linker);
     return result;
 }

@@ -14,8 +14,8 @@ static bool needs_rasteriser(const linker *linker) {
     // Each of these needs the pixels around, or what only the rasteriser knows.
     static const char *const words[] = {"dFd",      "fwidth",          "textureQueryLod", "discard",
                                         "$in_VPOS", "$in_SV_POSITION", "$in_VFACE"};
-    const link_recipe *recipe = linker->recipe;
-    if (!recipe->stages[0] || recipe->stages[0]->half_pixel || recipe->stages[1] || recipe->alpha_comparison ||
+    const link_key *key = linker->key;
+    if (!key->stages[0] || key->stages[0]->half_pixel || key->stages[1] || key->alpha_comparison ||
         linker->passed_registers)
         return true;
     EACH (semantic, linker->varyings)
@@ -23,7 +23,7 @@ static bool needs_rasteriser(const linker *linker) {
             return true;
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
         for (size_t i = 0; i < COUNT_OF(words); i++)
-            if (strstr(recipe->stages[k]->glsl, words[i]))
+            if (strstr(key->stages[k]->glsl, words[i]))
                 return true;
     }
     return false;
@@ -61,7 +61,7 @@ static void write_corner(linker *linker) {
 static void write_shading(linker *linker, const tile_style *style) {
     EMIT("vec4 slopes;\n");
     EACH_STAGE(k, LINK_FIRST_PIXEL_STAGE, LINK_STAGES) {
-        if (style->needs_slopes && linker->recipe->uses_fields[k])
+        if (style->needs_gradients && linker->key->uses_fields[k])
             EMIT("#define texture(picture, uv) textureGrad(picture, uv, slopes.xy, slopes.zw)\n");
         linker_define_stages(linker, k, k + 1);
         EMIT("#undef texture\n");
@@ -158,9 +158,9 @@ static void write_step(linker *linker, const tile_style *style, tile_step step) 
     builder_add(linker->out, algorithm);
 }
 
-char *fx_link_tiles(const link_recipe *recipe, const tile_style *style, tile_step step) {
+char *fx_link_tiles(const link_key *key, const tile_style *style, tile_step step) {
     builder source = {0};
-    linker linker = linker_start(recipe, &source);
+    linker linker = linker_start(key, &source);
     if (!needs_rasteriser(&linker))
         write_step(&linker, style, step);
     linker_free(&linker);

@@ -5,7 +5,7 @@
 #include "fx/link.h"
 
 typedef struct linker {
-    const link_recipe *recipe;
+    const link_key *key;
     builder *out;
     const char **declared; // the semantics that have a variable in the function being written
     const char **varyings; // those that pass from the vertex to the pixel shader
@@ -16,10 +16,10 @@ typedef struct linker {
 #define EMIT(...) builder_format(linker->out, __VA_ARGS__)
 #define EACH_STAGE(k, first, end) \
     for (size_t k = (first); k < (end); k++) /* NOLINT(bugprone-macro-parentheses): declares k */ \
-        if (linker->recipe->stages[k])
+        if (linker->key->stages[k])
 
 // Finds the varyings. The linker writes to `out`.
-linker linker_start(const link_recipe *recipe, builder *out);
+linker linker_start(const link_key *key, builder *out);
 void linker_free(linker *linker);
 
 // These write at file scope.

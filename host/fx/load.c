@@ -70,7 +70,7 @@ static bool is_current(const cJSON *sources) {
 
 // Differs for each build of the translator.
 static char *edition_of(const char *translator) {
-    return text_format("%" PRIx64 "\n", file_stamp(translator));
+    return text_format("%" PRIx64 "\n", file_version(translator));
 }
 
 static report recall(const char *key, const char *edition) {
@@ -130,7 +130,7 @@ static void destroy(void *shader) {
 }
 
 const weft_shader *fx_load(const char *path) {
-    number_pin_locale();
+    number_use_c_locale();
     // A file has one entry, so that editing it does not fill the disk. Messages spell the path as it is given.
     char *translator = path_installed("lib/weft/weft-fx"), *real = path_real(path);
     char *key = text_format("%s\n%s\n%s", translator, real, path), *edition = edition_of(translator);

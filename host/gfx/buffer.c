@@ -1,13 +1,14 @@
-// Buffers that stay mapped, so that the CPU writes where the GPU reads. One that is let go waits in a pool,
-// and is handed out again when the GPU is past the last frame that drew from it.
+// Buffers that stay mapped, so that the CPU writes where the GPU reads. A released buffer waits in a pool, and
+// is reused once the GPU has finished the last frame that drew from it.
 #include "base/array.h"
 #include "base/object.h"
 #include "gfx/draw.h"
 #include "gfx/internal.h"
 
-enum { SMALLEST_BUFFER = 1 << 12, UNIFORM_BUFFER = 1 << 18 };
-// A shader reads over the bus several times slower than a copy does, and would do it again in every frame.
-enum { SMALLEST_RESIDENT = 1 << 16 };
+enum { MIN_BUFFER_SIZE = 1 << 12, UNIFORM_BUFFER = 1 << 18 };
+// Larger buffers are copied to the GPU's own memory. A shader reads over the bus several times slower than a
+// copy does, and would do so in every frame.
+enum { MIN_RESIDENT_SIZE = 1 << 16 };
 
 typedef struct mapped_buffer {
     weft_records public;
@@ -30,9 +31,9 @@ static GLint64 driver_limit(GLenum name, GLint64 *known) {
     return *known;
 }
 
-// Eight sizes to each doubling: a count that wavers finds its buffers again, and little is wasted.
+// Eight sizes to each doubling: a slice count that varies a little can reuse its buffers, and little is wasted.
 static size_t size_class(size_t size) {
-    size_t step = SMALLEST_BUFFER;
+    size_t step = MIN_BUFFER_SIZE;
     while (16 * step < size)
         step *= 2;
     return (MAX(size, 1) + step - 1) / step * step;
@@ -66,7 +67,7 @@ static mapped_buffer *find_buffer(size_t size) {
     glCreateBuffers(1, &made->name);
     glNamedBufferStorage(made->name, size, NULL, access);
     made->public.bytes = glMapNamedBufferRange(made->name, 0, size, access);
-    if (gfx_had_room() && made->public.bytes)
+    if (gfx_check_memory() && made->public.bytes)
         return made;
     delete_storage(made);
     gfx_fail("the graphics driver has no room for %zu bytes", size);
@@ -92,11 +93,11 @@ weft_records *records_new(size_t size) {
 // Without room for a copy, shaders read the mapped buffer.
 static void make_texture(mapped_buffer *buffer) {
     glCreateTextures(GL_TEXTURE_BUFFER, 1, &buffer->texture);
-    if (gfx.is_software || buffer->size < SMALLEST_RESIDENT)
+    if (gfx.is_software || buffer->size < MIN_RESIDENT_SIZE)
         return;
     glCreateBuffers(1, &buffer->resident);
     glNamedBufferStorage(buffer->resident, buffer->size, NULL, 0);
-    if (!gfx_had_room()) {
+    if (!gfx_check_memory()) {
         glDeleteBuffers(1, &buffer->resident);
         buffer->resident = 0;
     }

@@ -5,7 +5,7 @@
 #include "gfx/planes.h"
 
 // Drivers hand out small numbers, so after this many unused ones in a row there are no more.
-enum { LONGEST_GAP = 4096 };
+enum { MAX_NAME_GAP = 4096 };
 
 size_t gfx_count_objects(void) {
     if (!gfx_is_open())
@@ -19,7 +19,7 @@ size_t gfx_count_objects(void) {
                                        glIsFramebuffer, glIsRenderbuffer, glIsVertexArray};
     size_t count = 0;
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        for (GLuint name = 1, last = 0; name - last <= LONGEST_GAP; name++) {
+        for (GLuint name = 1, last = 0; name - last <= MAX_NAME_GAP; name++) {
             bool exists = kinds[kind](name);
             count += exists;
             last = exists ? name : last;

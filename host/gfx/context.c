@@ -34,11 +34,11 @@ bool gfx_fail(const char *format, ...) {
     return false;
 }
 
-bool gfx_had_room(void) {
-    bool had_room = true;
+bool gfx_check_memory(void) {
+    bool had_memory = true;
     for (GLenum code; (code = glGetError()) != GL_NO_ERROR && code != GL_CONTEXT_LOST;)
-        had_room &= code != GL_OUT_OF_MEMORY;
-    return had_room || gfx_fail("the graphics driver is out of memory");
+        had_memory &= code != GL_OUT_OF_MEMORY;
+    return had_memory || gfx_fail("the graphics driver is out of memory");
 }
 
 void gfx_use_platform(const gfx_platform *chosen) {
@@ -89,7 +89,7 @@ void gfx_close(void) {
     present_close();
     meshes_close();
     tiles_close();
-    races_trim(true);
+    path_timings_trim(true);
     samplers_trim(true);
     textures_trim(true);
     buffers_trim(true);
@@ -123,7 +123,7 @@ void gfx_await(GLsync fence) {
 void gfx_end_frame(void) {
     deferred_end_frame();
     shared_textures_collect(false);
-    // A still patch leaves the driver in peace, once the pools have had time to empty.
+    // A patch that draws nothing makes no calls to the driver, once the pools have had time to empty.
     static _Thread_local uint64_t last_drawn_frame;
     last_drawn_frame = gfx.has_drawn ? gfx.frame : last_drawn_frame;
     gfx.has_drawn = false;
@@ -140,7 +140,7 @@ void gfx_end_frame(void) {
     samplers_trim(false);
     textures_trim(false);
     buffers_trim(false);
-    races_trim(false);
+    path_timings_trim(false);
 }
 
 bool gfx_finish(void) {

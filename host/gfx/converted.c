@@ -28,7 +28,8 @@ static const char pixel_format[] = //
     "    }\n"
     "}\n";
 
-// `source` is only compared, as that texture may be gone. Its `current_copies` tells whether the copy is good.
+// `source` is only compared, as that texture may be gone. Its `current_copies` tells whether the copy is up to
+// date.
 typedef struct copy {
     const weft_texture *source, *texture;
     unsigned conversion;

@@ -1,4 +1,4 @@
-// What the decoders of images share. A cause of failure is good until the thread's next call.
+// What the decoders of images share. A cause of failure is valid until the thread's next call.
 #pragma once
 
 // How long the program weft-image may take over one file.

@@ -96,7 +96,7 @@ bool defer_pass_end(void) {
     return was_recording;
 }
 
-static void aim_at(const pass_target *target) {
+static void restore_target(const pass_target *target) {
     pass_choose_targets(target->chosen_targets);
     pass_set_viewport(target->viewport_left, target->viewport_top, target->viewport_width,
                       target->viewport_height);
@@ -112,7 +112,7 @@ static void replay(const recording *recording) {
         call.semantics = recorded->semantics;
         call.textures = recorded->textures;
         call.uniforms = recorded->uniforms;
-        aim_at(&recorded->target);
+        restore_target(&recorded->target);
         has_failed |= !draw(&call);
     }
 }
@@ -139,7 +139,7 @@ static void draw_before(uint64_t frame) {
     for (; count < arrlenu(recordings) && recordings[count].frame < frame; count++) {
         replay(&recordings[count]);
         if (is_open && count + 1 == arrlenu(recordings))
-            aim_at(&open_target);
+            restore_target(&open_target);
         else
             pass_finish();
         free_recording(&recordings[count]);

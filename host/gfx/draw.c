@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { LOG_SIZE = 800 };
-enum { FEWEST_IN_PART = 16384, MOST_PARTS = 8 };
+enum { MIN_QUADS_IN_PART = 16384, MAX_PARTS = 8 };
 
 static bool attach_stage(GLuint program, GLenum kind, const char *source) {
     GLuint shader = glCreateShader(kind);
@@ -119,8 +119,8 @@ bool draw_bind(const draw_call *call, size_t copies, size_t vertex_count) {
     pass_target *target = pass_current();
     const weft_render_state *state = call->state;
     target->is_opaque &= !state->no_blend && !state->separate_alpha;
-    pass_settle(call->reaches_all && state->no_blend && !state->masked_channels &&
-                state->cull <= WEFT_CULL_NONE && state->fill != WEFT_FILL_WIREFRAME);
+    pass_clear_if_pending(call->covers_target && state->no_blend && !state->masked_channels &&
+                          state->cull <= WEFT_CULL_NONE && state->fill != WEFT_FILL_WIREFRAME);
     draw_header *header = uniforms_bind(sizeof *header + call->uniforms_size, 0);
     if (!header)
         return false;
@@ -140,11 +140,11 @@ bool draw_bind(const draw_call *call, size_t copies, size_t vertex_count) {
     return bind_textures(call);
 }
 
-draw_call draw_share(const draw_call *call, size_t start, size_t end, size_t whole) {
-    draw_call share = *call;
-    share.first += call->count * start / whole;
-    share.count = call->first + call->count * end / whole - share.first;
-    return share;
+draw_call draw_range(const draw_call *call, size_t start, size_t end, size_t total) {
+    draw_call range = *call;
+    range.first += call->count * start / total;
+    range.count = call->first + call->count * end / total - range.first;
+    return range;
 }
 
 static bool draw_at_once(const draw_call *call, const pass_target *target) {
@@ -179,11 +179,11 @@ bool draw(const draw_call *call) {
         return gfx_fail("its code draws outside a pass");
     if (defer_draw(call))
         return true;
-    size_t part_count = gfx.is_software && !call->mesh ? MIN(call->count / FEWEST_IN_PART, MOST_PARTS) : 0;
+    size_t part_count = gfx.is_software && !call->mesh ? MIN(call->count / MIN_QUADS_IN_PART, MAX_PARTS) : 0;
     if (part_count < 2)
         return draw_at_once(call, target);
     for (size_t i = 0; i < part_count; i++) {
-        draw_call part = draw_share(call, i, i + 1, part_count);
+        draw_call part = draw_range(call, i, i + 1, part_count);
         if (!draw_at_once(&part, target))
             return false;
         glFlush();

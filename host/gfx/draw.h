@@ -53,7 +53,7 @@ typedef struct draw_call {
     size_t uniforms_size;
     const draw_texture *textures; // by unit
     size_t texture_count;
-    bool reaches_all; // the program gives a colour for each pixel of the viewport
+    bool covers_target; // the program gives a colour for each pixel of the viewport
     // The program turns y over. With Direct3D 9's half pixel, edges often run through the middles of pixels.
     // Those belong to the triangle below, which Mesa gives only in OpenGL's own orientation.
     bool is_upside_down;

@@ -6,7 +6,7 @@
 #include "gfx/internal.h"
 
 gfx_function gfx_find_function(const char *name) {
-    deferring_end(); // there is no telling what such code reads
+    deferring_end(); // the plugin's own OpenGL calls may read any texture
     return gfx_require() ? gfx_function_named(name) : NULL;
 }
 

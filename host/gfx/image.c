@@ -36,7 +36,7 @@ static const char *decode_in_helper(const char *path, void *bytes, size_t size, 
                                     image *image) {
     static helper_pool decoders = {"lib/weft/weft-image", DECODER_SECONDS};
     helper_message request = {text_format("%d %s", longest_edge, path_name(path)), bytes, size}, reply;
-    char *failure = helper_ask(&decoders, request, &reply);
+    char *failure = helper_request(&decoders, request, &reply);
     free(request.text);
     if (failure) {
         const char *cause = decoding_fail("%s", failure);
@@ -51,10 +51,10 @@ static const char *decode_in_helper(const char *path, void *bytes, size_t size, 
     image->has_clear_parts = strtol(rest, &rest, 10);
     image->pixels = reply.bytes;
     free(reply.text);
-    bool is_whole =
+    bool is_complete =
         description->format <= WEFT_RGBA32F && reply.size == (size_t)description->width * description->height *
                                                                  texture_pixel_size(description->format);
-    return is_whole ? NULL : "the decoder gave the wrong number of pixels";
+    return is_complete ? NULL : "the decoder gave the wrong number of pixels";
 }
 
 const char *image_read(const char *path, int longest_edge, image *image) {

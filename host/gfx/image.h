@@ -9,7 +9,7 @@ typedef struct image {
     bool has_clear_parts;
 } image;
 
-// Each gives NULL, or the cause of its failure, which is good until the thread's next call.
+// Each gives NULL, or the cause of its failure, which is valid until the thread's next call.
 const char *image_read(const char *path, int longest_edge, image *image);
 // The pixels have the format that goes with the path's ending, and may be changed.
 const char *image_write(const char *path, int width, int height, void *pixels);

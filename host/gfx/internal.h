@@ -6,7 +6,7 @@
 
 #include <glad/gl.h>
 
-// Pooled things go back to the driver once they have lain idle for this many frames.
+// Pooled things go back to the driver once they have been unused for this many frames.
 enum { IDLE_FRAMES = 8 };
 
 extern _Thread_local struct gfx_status {
@@ -23,8 +23,8 @@ extern _Thread_local struct gfx_status {
 gfx_function gfx_function_named(const char *name);
 // Sets gfx_error, and gives false.
 __attribute__((format(printf, 1, 2))) bool gfx_fail(const char *format, ...);
-// Whether the driver had room for all that was asked of it since the last call.
-bool gfx_had_room(void);
+// False, with gfx_error set, if the driver has run out of memory since the last call.
+bool gfx_check_memory(void);
 // Waits for a fence that has been flushed, and deletes it.
 void gfx_await(GLsync fence);
 
@@ -68,8 +68,8 @@ void mipmaps_refresh(const weft_texture *texture);
 void texture_delete(const weft_texture *texture);
 
 // strips.c
-// A software driver's contexts take turns at one rasteriser, and at one lock for all textures. So the worker
-// fills a large texture in strips, and frames get in between them. Elsewhere one strip is all of it.
+// A software driver's contexts share one rasteriser, and one lock for all textures. So the worker fills a large
+// texture in strips, and frames get in between them. Elsewhere one strip is all of it.
 int strip_height(int width, int height);
 // Confines drawing to the next strip. False at the end. `*top` starts at 0.
 bool next_strip(int *top, int width, int height);
@@ -95,17 +95,17 @@ void buffers_trim(bool all);
 // draw.c
 // Binds the uniform block, the records and the textures.
 bool draw_bind(const draw_call *call, size_t copies, size_t vertex_count);
-// The slices of a call from `start` to `end` out of `whole`.
-draw_call draw_share(const draw_call *call, size_t start, size_t end, size_t whole);
+// A part of a call's slices: from the fraction `start / total` of them up to `end / total`.
+draw_call draw_range(const draw_call *call, size_t start, size_t end, size_t total);
 
 // tiles.c
 void tiles_close(void);
 
-// race.c
-void races_trim(bool all);
+// path_timing.c
+void path_timings_trim(bool all);
 
 // mesh.c
-// How the slices of one draw call are dealt out among instances of a row of copies of the mesh.
+// How the slices of one draw call are divided among instances of a row of copies of the mesh.
 typedef struct mesh_batch {
     GLenum mode;
     size_t vertex_count, index_count; // of one copy
@@ -134,7 +134,7 @@ typedef struct pass_target {
     unsigned chosen_targets;
     bool is_opaque; // the background is, and nothing has been drawn that could change that
 } pass_target;
-// What a pass draws into. `kept` are the canvas's former pictures, if the pass starts from those.
+// What a pass draws into. `kept` are the canvas's previous pictures, if the pass starts from those.
 typedef struct pass_setup {
     weft_canvas *canvas;
     weft_pass pass;
@@ -146,7 +146,7 @@ void pass_finish(void);
 // NULL outside a pass.
 pass_target *pass_current(void);
 // Before drawing: clears the target if that has been put off, and what comes will not hide it.
-void pass_settle(bool fills_viewport);
+void pass_clear_if_pending(bool fills_viewport);
 // Binds the current pass's target again, with the default render state, after other code has used OpenGL.
 void pass_restore(void);
 

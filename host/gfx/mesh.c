@@ -42,7 +42,7 @@ static void destroy_mesh(void *object) {
         glDeleteBuffers(1, &mesh->buffer);
 }
 
-static bool is_possible(const weft_mesh *mesh) {
+static bool is_valid(const weft_mesh *mesh) {
     if (MAX(mesh->vertex_count, mesh->index_count) > WEFT_MAX_SLICES)
         return gfx_fail("a mesh of %zu vertices and %zu indices is too large; each may number %zu",
                         mesh->vertex_count, mesh->index_count, WEFT_MAX_SLICES);
@@ -53,7 +53,7 @@ static bool is_possible(const weft_mesh *mesh) {
 }
 
 weft_mesh *mesh_new(const weft_mesh *description) {
-    if (!is_possible(description))
+    if (!is_valid(description))
         return NULL;
     size_t size = sizeof(gpu_mesh) + description->index_count * sizeof(uint32_t);
     for (size_t i = 0; i < attribute_count(description); i++)
@@ -97,7 +97,7 @@ static bool upload(gpu_mesh *gpu, size_t copies) {
     glCreateBuffers(1, &gpu->buffer);
     glNamedBufferStorage(gpu->buffer, size, row, 0);
     free(row);
-    gpu->copies = gfx_had_room() ? copies : 0;
+    gpu->copies = gfx_check_memory() ? copies : 0;
     return gpu->copies;
 }
 

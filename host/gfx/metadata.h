@@ -1,10 +1,11 @@
-// What JPEG and PNG files say about their pixels, and stb_image passes over. Any thread.
+// What JPEG and PNG files say about their pixels, and stb_image ignores. Any thread.
 #pragma once
 
 #include "base/text.h"
 
 typedef struct metadata {
-    // A camera stores a photograph as its sensor lay, and notes how to turn it: from 1, for not at all, to 8.
+    // A camera stores a photograph in its sensor's orientation, and notes how to turn it: from 1, for not at
+    // all, to 8.
     int orientation;
     builder profile; // the caller frees its text
 } metadata;

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "gfx/internal.h"
 
-// What Mesa does for glGenerateTextureMipmap, which cannot be had in strips.
+// What Mesa does for glGenerateTextureMipmap, which cannot be split into strips.
 static void shrink_in_strips(const weft_texture *texture) {
     GLuint source, target;
     glCreateFramebuffers(1, &source);

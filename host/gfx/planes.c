@@ -11,7 +11,7 @@
 enum { COMPRESSED_RGB_DXT1 = 0x83F0, COMPRESSED_RGBA_DXT5 = 0x83F3 };
 enum { BLOCK_EDGE = 4 };
 // A thread that makes and drops many textures within one frame, as in seeking, must not fill the memory.
-enum { MOST_SPARES = 64 };
+enum { MAX_SPARES = 64 };
 
 typedef struct pixel_format {
     GLenum storage;
@@ -85,7 +85,7 @@ static GLuint take_spare(const weft_plane *plane) {
             arrdel(spares, i);
         }
     }
-    while (arrlenu(spares) > MOST_SPARES)
+    while (arrlenu(spares) > MAX_SPARES)
         delete_spare(0);
     pthread_mutex_unlock(&spares_lock);
     return name;
@@ -105,7 +105,7 @@ static size_t plane_size(const weft_plane *plane) {
     return (units_along(plane, plane->height) - 1) * MAX(plane->stride, row_size(plane)) + row_size(plane);
 }
 
-static bool is_possible(const weft_plane *plane) {
+static bool is_valid(const weft_plane *plane) {
     if ((size_t)plane->format >= COUNT_OF(formats))
         return gfx_fail("a plane has a format that this version of weft lacks");
     if (MIN(plane->width, plane->height) < 1 || MAX(plane->width, plane->height) > texture_limit())
@@ -135,7 +135,7 @@ static void fill(GLuint name, const weft_plane *plane) {
 }
 
 const weft_texture *plane_texture_new(const weft_plane *plane) {
-    if (!is_possible(plane))
+    if (!is_valid(plane))
         return NULL;
     const pixel_format *format = &formats[plane->format];
     GLuint name = take_spare(plane);
@@ -144,7 +144,7 @@ const weft_texture *plane_texture_new(const weft_plane *plane) {
         glTextureStorage2D(name, 1, format->storage, plane->width, plane->height);
     }
     fill(name, plane);
-    if (!gfx_had_room()) {
+    if (!gfx_check_memory()) {
         glDeleteTextures(1, &name);
         return NULL;
     }

@@ -24,9 +24,9 @@ static const char vertex_source[] = //
     "    return color.rgb * color.a;\n" \
     "}\n" \
     "vec3 bilinear(vec2 at) {\n" \
-    "    vec2 corner = floor(at - 0.5), share = at - 0.5 - corner;\n" \
-    "    return mix(mix(over_black(corner), over_black(corner + vec2(1, 0)), share.x),\n" \
-    "               mix(over_black(corner + vec2(0, 1)), over_black(corner + 1), share.x), share.y);\n" \
+    "    vec2 corner = floor(at - 0.5), weight = at - 0.5 - corner;\n" \
+    "    return mix(mix(over_black(corner), over_black(corner + vec2(1, 0)), weight.x),\n" \
+    "               mix(over_black(corner + vec2(0, 1)), over_black(corner + 1), weight.x), weight.y);\n" \
     "}\n" \
     "void main() { result = vec4(" color "(uv * textureSize(picture, 0)), 1); }\n"
 

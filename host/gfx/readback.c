@@ -9,7 +9,7 @@ static bool make_room(readback *readback, size_t size) {
     glCreateBuffers(1, &readback->buffer);
     glNamedBufferStorage(readback->buffer, size, NULL, access | GL_CLIENT_STORAGE_BIT);
     readback->pixels = glMapNamedBufferRange(readback->buffer, 0, size, access);
-    readback->capacity = gfx_had_room() && readback->pixels ? size : 0;
+    readback->capacity = gfx_check_memory() && readback->pixels ? size : 0;
     return readback->capacity || gfx_fail("the graphics driver has no room for %zu bytes", size);
 }
 

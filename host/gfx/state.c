@@ -8,7 +8,7 @@
 #define LOOK_UP(table, index, fallback) \
     ((index) < COUNT_OF(table) && (table)[index] ? (table)[index] : (fallback))
 
-enum { MOST_SAMPLERS = 256, USUAL_ANISOTROPY = 8 };
+enum { MAX_SAMPLERS = 256, DEFAULT_ANISOTROPY = 8 };
 
 static _Thread_local struct known_sampler {
     weft_sampler states;
@@ -171,7 +171,7 @@ static GLuint make_sampler(const weft_sampler *states) {
     glSamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, (GLfloat[]){border.r, border.g, border.b, border.a});
     if (states->minify == WEFT_ANISOTROPIC && states->mipmap && GLAD_GL_EXT_texture_filter_anisotropic)
         glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT,
-                            states->anisotropy ? states->anisotropy : USUAL_ANISOTROPY);
+                            states->anisotropy ? states->anisotropy : DEFAULT_ANISOTROPY);
     return name;
 }
 
@@ -193,7 +193,7 @@ void sampler_bind(GLuint unit, const weft_sampler *states) {
 // An animated border colour makes a new sampler in every frame.
 void samplers_trim(bool all) {
     converted_trim(all);
-    if (!all && arrlenu(samplers) <= MOST_SAMPLERS)
+    if (!all && arrlenu(samplers) <= MAX_SAMPLERS)
         return;
     EACH (known, samplers)
         glDeleteSamplers(1, &known->name);

@@ -64,7 +64,7 @@ bool textures_match(const weft_texture *a, const weft_texture *b) {
            a->shape == b->shape && a->format == b->format && a->mipmaps == b->mipmaps;
 }
 
-static bool is_possible(const weft_texture *wanted) {
+static bool is_valid(const weft_texture *wanted) {
     if ((size_t)wanted->shape >= COUNT_OF(shapes) || (size_t)wanted->format >= COUNT_OF(formats))
         return gfx_fail("a texture has a shape or format that this version of weft lacks");
     if (wanted->width < 1 || wanted->height < 1 || layer_count(wanted) < 1 ||
@@ -87,24 +87,24 @@ static GLuint make_storage(const weft_texture *wanted) {
         glTextureStorage3D(name, texture_levels(wanted), storage, wanted->width, wanted->height, wanted->depth);
     else
         glTextureStorage2D(name, texture_levels(wanted), storage, wanted->width, wanted->height);
-    if (gfx_had_room())
+    if (gfx_check_memory())
         return name;
     glDeleteTextures(1, &name);
     return 0;
 }
 
 GLuint texture_view(const weft_texture *texture, int level) {
-    gpu_texture *whole = (gpu_texture *)texture;
+    gpu_texture *full = (gpu_texture *)texture;
     level = MIN(level, texture_levels(texture) - 1);
-    while (arrlen(whole->views) <= level)
-        arrput(whole->views, 0);
-    if (!whole->views[level]) {
-        glGenTextures(1, &whole->views[level]);
-        glTextureView(whole->views[level], shapes[texture->shape].target, whole->name,
+    while (arrlen(full->views) <= level)
+        arrput(full->views, 0);
+    if (!full->views[level]) {
+        glGenTextures(1, &full->views[level]);
+        glTextureView(full->views[level], shapes[texture->shape].target, full->name,
                       format_storage(texture->format), level, 1, 0,
                       texture->shape == WEFT_CUBE ? layer_count(texture) : 1);
     }
-    return whole->views[level];
+    return full->views[level];
 }
 
 static void return_to_pool(void *object) {
@@ -141,7 +141,7 @@ static bool is_known_opaque(const weft_texture *description, const uint8_t *pixe
 }
 
 const weft_texture *texture_new(const weft_texture *description, const void *pixels) {
-    gpu_texture *texture = gfx_require() && is_possible(description) ? find_texture(description) : NULL;
+    gpu_texture *texture = gfx_require() && is_valid(description) ? find_texture(description) : NULL;
     if (!texture)
         return NULL;
     GLuint name = texture->name;

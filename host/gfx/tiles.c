@@ -6,7 +6,7 @@
 // A call is drawn in as many rounds as keep its masks within this.
 enum { MASK_BYTES = 1 << 24 };
 // llvmpipe breaks off a shader's loops after 65,535 turns in all.
-enum { MOST_IN_SOFTWARE_ROUND = 1 << 13, MOST_IN_ROUND = 1 << 22 };
+enum { MAX_IN_SOFTWARE_ROUND = 1 << 13, MAX_IN_ROUND = 1 << 22 };
 
 static _Thread_local GLuint masks, top_edge;
 
@@ -15,7 +15,7 @@ static bool depends_on_scale(const draw_texture *use) {
                             (use->sampler.minify == WEFT_POINT) != (use->sampler.magnify == WEFT_POINT));
 }
 
-bool tiles_suit(const draw_call *call, tile_style *style) {
+bool tiles_can_draw(const draw_call *call, tile_style *style) {
     const pass_target *target = pass_current();
     const weft_render_state *state = call->state;
     if (!target || !target->only_buffer || state->cull > WEFT_CULL_NONE || state->fill == WEFT_FILL_WIREFRAME)
@@ -25,7 +25,7 @@ bool tiles_suit(const draw_call *call, tile_style *style) {
     for (const draw_texture *use = call->textures; use < call->textures + call->texture_count; use++) {
         if (depends_on_scale(use) && !use->is_read_flat)
             return false;
-        style->needs_slopes |= depends_on_scale(use);
+        style->needs_gradients |= depends_on_scale(use);
     }
     return true;
 }
@@ -100,7 +100,7 @@ static bool bind_shared(void) {
         top_edge = try_top_edge();
         glCreateBuffers(1, &masks);
         glNamedBufferStorage(masks, MASK_BYTES, NULL, 0);
-        if (!gfx_had_room())
+        if (!gfx_check_memory())
             tiles_close();
     }
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, masks);
@@ -120,9 +120,9 @@ bool tiles_draw(const draw_call *call, const tile_program *program) {
     size_t columns = groups_of(TILE_EDGE, area.width), rows = groups_of(TILE_EDGE, area.height);
     size_t fitting = (size_t)MASK_BYTES * 8 / (columns + rows) / TILE_THREADS * TILE_THREADS;
     size_t rounds =
-        groups_of(MIN(fitting, gfx.is_software ? MOST_IN_SOFTWARE_ROUND : MOST_IN_ROUND), call->count);
+        groups_of(MIN(fitting, gfx.is_software ? MAX_IN_SOFTWARE_ROUND : MAX_IN_ROUND), call->count);
     for (size_t i = 0; i < rounds; i++) {
-        draw_call round = draw_share(call, i, i + 1, rounds);
+        draw_call round = draw_range(call, i, i + 1, rounds);
         if (!draw_bind(&round, 1, 4))
             return false;
         size_t quad_groups = groups_of(TILE_THREADS, round.count);

@@ -16,11 +16,11 @@ enum { TILE_VIEWPORT, TILE_AREA, TILE_MASK_WORDS, TILE_BLEND_CONSTANT };
 typedef struct tile_style {
     blending blending;
     uint8_t masked_channels, format;
-    bool needs_slopes; // a texture is filtered by how much it is scaled
+    bool needs_gradients; // a texture is filtered by how much it is scaled
 } tile_style;
 
 // False if only the rasteriser can draw this call in the current pass.
-bool tiles_suit(const draw_call *call, tile_style *style);
+bool tiles_can_draw(const draw_call *call, tile_style *style);
 
 typedef enum tile_step { TILE_BIN, TILE_BLEND, TILE_STEPS } tile_step;
 

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <uv.h>
 
-enum { MOST_CORNERS = 3, LONGEST_SETTLING = 100 };
+enum { MAX_CORNERS = 3, MAX_CACHE_DELAY = 100 };
 // Sampling has code of its own for edges that are powers of two.
 enum { POWER_OF_TWO_EDGE = 4, OTHER_EDGE = 3 };
 // The same goes for the buffers of records, whose sizes are multiples of this.
@@ -31,20 +31,20 @@ struct warm_up {
     texture_use textures[DRAW_ORDER_UNIT]; // last, as those beyond the count are left as they are
 };
 
-static int stand_in_edge(size_t edge) {
+static int small_edge(size_t edge) {
     return (edge & (edge - 1)) == 0 ? POWER_OF_TWO_EDGE : OTHER_EDGE;
 }
 
-static size_t stand_in_size(const weft_records *records) {
-    return records ? (size_t)stand_in_edge(records_capacity(records)) * BUFFER_UNIT : 0;
+static size_t small_buffer_size(const weft_records *records) {
+    return records ? (size_t)small_edge(records_capacity(records)) * BUFFER_UNIT : 0;
 }
 
 static void describe_texture(texture_use *small, const draw_texture *use) {
     const weft_texture *texture = use->texture;
     if (texture) {
-        small->description.width = stand_in_edge(texture->width);
-        small->description.height = stand_in_edge(texture->height);
-        small->description.depth = stand_in_edge(texture->depth);
+        small->description.width = small_edge(texture->width);
+        small->description.height = small_edge(texture->height);
+        small->description.depth = small_edge(texture->depth);
         small->description.shape = texture->shape;
         small->description.format = texture->format;
         small->description.mipmaps = texture->mipmaps && MAX(texture->width, texture->height) > 1;
@@ -69,8 +69,8 @@ static void describe_state(weft_render_state *plain, const weft_render_state *st
 static void describe_pass(weft_pass *small, const weft_pass *pass) {
     small->background.a = pass->covers || pass->background.a >= 1;
     bool is_sampled = small->background.a < 1; // at its end, by alpha.c
-    small->width = is_sampled ? stand_in_edge(pass->width) : OTHER_EDGE;
-    small->height = is_sampled ? stand_in_edge(pass->height) : OTHER_EDGE;
+    small->width = is_sampled ? small_edge(pass->width) : OTHER_EDGE;
+    small->height = is_sampled ? small_edge(pass->height) : OTHER_EDGE;
     small->format = pass->format;
     small->samples = pass->samples;
     small->depth_buffer = pass->depth_buffer;
@@ -81,7 +81,7 @@ static void describe_pass(weft_pass *small, const weft_pass *pass) {
 
 static void describe_mesh(weft_mesh *small, const weft_mesh *mesh) {
     small->topology = mesh->topology;
-    small->vertex_count = small->index_count = MOST_CORNERS;
+    small->vertex_count = small->index_count = MAX_CORNERS;
     for (size_t i = 0; i < WEFT_MAX_ATTRIBUTES && mesh->attributes[i].width; i++) {
         memcpy(small->attributes[i].semantic, mesh->attributes[i].semantic,
                sizeof mesh->attributes[i].semantic);
@@ -98,10 +98,10 @@ static size_t describe(warm_up *variant, const draw_call *call, const weft_pass 
     describe_state(&variant->state, call->state);
     for (size_t i = 0; i < WEFT_MAX_PARTS; i++) {
         variant->record_sizes[i] = call->parts[i].record_size;
-        variant->buffer_sizes[i] = stand_in_size(call->parts[i].records);
+        variant->buffer_sizes[i] = small_buffer_size(call->parts[i].records);
     }
     variant->uniforms_size = call->uniforms_size;
-    variant->order_size = stand_in_size(call->order);
+    variant->order_size = small_buffer_size(call->order);
     variant->has_mesh = call->mesh;
     if (call->mesh)
         describe_mesh(&variant->mesh, call->mesh);
@@ -171,12 +171,12 @@ unsigned warm_up_run(const warm_up *variant, unsigned program, const char *const
         if (gfx.is_software)
             draw(&call);
         else
-            draw_bind(&call, 1, MOST_CORNERS);
+            draw_bind(&call, 1, MAX_CORNERS);
         object_release(pass_end());
     }
     object_release(canvas);
     release_objects(&call);
     free(uniforms);
     // Next to nothing if the code was in the cache already, and more on a busy machine.
-    return MIN((uv_hrtime() - start) / 1000000 / 2, LONGEST_SETTLING);
+    return MIN((uv_hrtime() - start) / 1000000 / 2, MAX_CACHE_DELAY);
 }

@@ -14,5 +14,5 @@ uint64_t draw_variant(const draw_call *call, const weft_pass *pass);
 typedef struct warm_up warm_up;
 warm_up *warm_up_new(const draw_call *call, const weft_pass *pass);
 // Draws it, outside any pass. `targets` is for pass_choose_targets. Mesa fills its cache on a thread of low
-// priority, for which nothing can wait; so this gives the milliseconds to leave it before the frame's draw.
+// priority, for which nothing can wait; so this gives the milliseconds to wait before the frame's draw.
 unsigned warm_up_run(const warm_up *variant, unsigned program, const char *const *semantics, unsigned targets);

@@ -52,7 +52,7 @@ static void work(call *next, GLuint *unwanted) {
 
 static void serve(void *unused) {
     (void)unused;
-    number_pin_locale();
+    number_use_c_locale();
     gfx.is_worker = true;
     pthread_mutex_lock(&worker.lock);
     while (worker.status == RUNNING || arrlenu(worker.calls) || worker.unwanted) {

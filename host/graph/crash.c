@@ -23,7 +23,7 @@ void graph_switch_off(graph_node *node, const char *crash) {
 }
 
 void graph_note_crash(graph_node *node) {
-    char *crash = guard_explain();
+    char *crash = guard_describe_crash();
     graph_switch_off(node, crash);
     free(crash);
 }

@@ -238,7 +238,7 @@ static void run_if_stale(graph *graph, graph_node *node) {
 static void run_guarded(graph *graph, void (*walk)(void *argument), void *argument) {
     while (!guard_call(walk, argument)) {
         if (!graph->unguarded)
-            guard_give_up();
+            guard_rethrow();
         graph_note_crash(graph->unguarded->output->node);
         graph->unguarded = NULL;
     }

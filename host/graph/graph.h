@@ -196,7 +196,7 @@ void graph_verify(graph_node *node);
 bool graph_call(graph_node *node, void (*function)(void *argument), void *argument);
 // The node of the innermost graph_call on this thread, or NULL.
 graph_node *graph_calling_node(void);
-// Switch a node off after a crash. The second takes the description from guard_explain. Any thread.
+// Switch a node off after a crash. The second takes the description from guard_describe_crash. Any thread.
 void graph_switch_off(graph_node *node, const char *crash);
 void graph_note_crash(graph_node *node);
 // Whether another frame would run any node.

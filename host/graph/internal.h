@@ -61,7 +61,7 @@ void sleep_check_sources(const graph_node *node);
 void sleep_update(graph *graph);
 
 // node.c
-void input_rewire(graph_input *input, graph_output *source, bool delayed);
+void input_relink(graph_input *input, graph_output *source, bool delayed);
 // Brings `staged` up to date with the source.
 void input_stage(graph_input *input);
 void node_free(graph_node *node);

@@ -192,7 +192,7 @@ static void note_link(const graph_input *input) {
     sleep_check(input->source->node);
 }
 
-void input_rewire(graph_input *input, graph_output *source, bool delayed) {
+void input_relink(graph_input *input, graph_output *source, bool delayed) {
     if (input->source == source && input->delayed == delayed)
         return;
     graph_node *node = input->node;
@@ -229,7 +229,7 @@ void input_rewire(graph_input *input, graph_output *source, bool delayed) {
 
 void graph_link(graph_input *input, graph_output *source) {
     if (input->source != source)
-        input_rewire(input, source, false);
+        input_relink(input, source, false);
 }
 
 void graph_set(graph_input *input, spread value) {

@@ -184,7 +184,7 @@ static void order_nodes(graph *graph) {
         assign_turn(*node);
         for (size_t i = 0; i < (*node)->public.input_count; i++) {
             graph_input *input = &(*node)->inputs[i];
-            input_rewire(input, input->source, input->closes_loop);
+            input_relink(input, input->source, input->closes_loop);
             input->closes_loop = false;
         }
     }

@@ -382,7 +382,7 @@ const char *catalog_locate(catalog *catalog, const char *path) {
     search_folders(catalog);
     const char *name = path_name(path), *best = NULL;
     EACH (known, catalog->paths)
-        if (text_equal_but_for_case(path_name(*known), name) &&
+        if (text_equal_ignoring_case(path_name(*known), name) &&
             (!best || common_ending(*known, path) > common_ending(best, path)))
             best = *known;
     return best;
@@ -474,10 +474,10 @@ const char *catalog_hint(catalog *catalog, const char *name) {
         return hint;
     }
     search_folders(catalog);
-    nearest nearest = {.wanted = name};
+    suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < shlenu(catalog->plugin_types); i++)
-        nearest_consider(&nearest, catalog->plugin_types[i].key);
+        suggestion_consider(&suggestion, catalog->plugin_types[i].key);
     for (size_t i = 0; i < shlenu(catalog->files); i++)
-        nearest_consider(&nearest, catalog->files[i].key);
-    return nearest_hint(&nearest);
+        suggestion_consider(&suggestion, catalog->files[i].key);
+    return suggestion_hint(&suggestion);
 }

@@ -37,7 +37,7 @@ char *catalog_find_patch(catalog *catalog, const char *name, const char *folder)
 node_type *catalog_find(catalog *catalog, const char *name, const char *folder);
 // What to say of a file that is not `catalog_is_file`.
 const char *catalog_unknown_ending(catalog *catalog, const char *path);
-// For a name that is not found: a `nearest_hint`, or what is wrong with its ending.
+// For a name that is not found: a `suggestion_hint`, or what is wrong with its ending.
 const char *catalog_hint(catalog *catalog, const char *name);
 // A growing array, sorted, for the caller to free; the names stay the catalog's.
 const char **catalog_names(catalog *catalog);

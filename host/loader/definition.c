@@ -53,7 +53,7 @@ static void call_plugin(void *argument) {
 static node_type *finish(weft_definition *definition, const char *source) {
     node_type *type = definition->type;
     if (!type->error && !guard_call(call_plugin, definition)) {
-        char *crash = guard_explain();
+        char *crash = guard_describe_crash();
         node_type_refuse(type, PROBLEM_RUNTIME, "%s: its plugin crashed with %s", source, crash);
         free(crash);
     }

@@ -92,7 +92,7 @@ static void unload(void *object) {
     if (library->has_started && library->plugin.unload)
         library->plugin.unload();
     if (library->entry)
-        guard_claim(library_start(library->entry), NULL, NULL);
+        guard_claim(library_base(library->entry), NULL, NULL);
     arrfree(library->pin_types);
     arrfree(library->file_kinds);
     uv_dlclose(&library->handle);
@@ -112,7 +112,7 @@ library *library_open(const char *path, const char *file, const weft_host *host,
             return object_retain(loaded);
         }
         // The entry point is data, which linkers put after the code.
-        guard_claim(library_start(entry), entry, opened);
+        guard_claim(library_base(entry), entry, opened);
         copy_sized(&opened->plugin, sizeof opened->plugin, entry->plugin, entry->plugin_size);
         opened->source = entry->source;
         *entry->host = host;

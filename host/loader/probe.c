@@ -57,13 +57,13 @@ static bool make_copy(const char *path, const char *copy) {
 // A library that finds its dependencies relative to its own path loads only from there, so the original is
 // tried too.
 static char *probe_copy_or_original(const char *path, const char *copy) {
-    uint64_t stamp = file_stamp(path);
+    uint64_t version = file_version(path);
     char *verdict = make_copy(path, copy) ? try_file(copy, COPY_LOADS) : NULL;
     if (verdict && verdict[0] != IS_REFUSED)
         return verdict;
     free(verdict);
     verdict = try_file(path, ORIGINAL_LOADS);
-    if (file_stamp(path) == stamp)
+    if (file_version(path) == version)
         return verdict;
     // The copy was taken while a linker was still writing. Loaded in its place, the library would bring weft
     // down when it is next written over.
@@ -72,22 +72,22 @@ static char *probe_copy_or_original(const char *path, const char *copy) {
 }
 
 // The cache has one entry for a path. It is valid for one build, and for as long as the copy is untouched.
-static char *stamps_of(const char *path, const char *copy) {
-    return text_format("%" PRIx64 " %" PRIx64 " ", file_stamp(path), file_stamp(copy));
+static char *versions_of(const char *path, const char *copy) {
+    return text_format("%" PRIx64 " %" PRIx64 " ", file_version(path), file_version(copy));
 }
 
 probe_result probe_library(const char *path) {
     char *real = path_real(path),
          *name = text_format("libraries/%s-%" PRIx64 ".so", fingerprint_of(real, strlen(real)).text,
-                             file_stamp(real));
-    char *copy = path_of_user(USER_CACHE, name), *stamps = stamps_of(real, copy),
+                             file_version(real));
+    char *copy = path_in_user_folder(USER_CACHE, name), *versions = versions_of(real, copy),
          *known = cache_read("probes", real);
-    char *verdict = known && text_starts_with(known, stamps) ? text_copy(known + strlen(stamps)) : NULL;
+    char *verdict = known && text_starts_with(known, versions) ? text_copy(known + strlen(versions)) : NULL;
     if (!verdict) {
         verdict = probe_copy_or_original(real, copy);
-        free(stamps);
-        stamps = stamps_of(real, copy);
-        char *entry = text_format("%s%s", stamps, verdict);
+        free(versions);
+        versions = versions_of(real, copy);
+        char *entry = text_format("%s%s", versions, verdict);
         // A refusal is not cached: it may be due to a missing dependency, which can be installed at any time.
         if (verdict[0] != IS_REFUSED)
             cache_write("probes", real, entry);
@@ -100,7 +100,7 @@ probe_result probe_library(const char *path) {
         result.file = text_copy(verdict[0] == COPY_LOADS ? copy : real);
     free(verdict);
     free(known);
-    free(stamps);
+    free(versions);
     free(copy);
     free(name);
     free(real);

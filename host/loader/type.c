@@ -87,7 +87,10 @@ static pin_list copy_pins(node_type *type, const weft_pin *pins, size_t pin_size
         if (error)
             node_type_refuse(type, PROBLEM_RUNTIME, "its %s \"%s\" %s", direction, pin->name, error);
         type->is_generic |= pin_is_generic(pin);
-        ++*(pin->flags & WEFT_REPEATS ? &list.repeating : &list.fixed);
+        if (pin->flags & WEFT_REPEATS)
+            list.repeating++;
+        else
+            list.fixed++;
     }
     return list;
 }
@@ -152,7 +155,7 @@ ptrdiff_t pin_find(pin_list list, const char *name) {
             continue;
         char *end;
         unsigned long number = strtoul(name + length + 1, &end, 10);
-        if (!*end && number <= MOST_REPEATS)
+        if (!*end && number <= MAX_REPEATS)
             return list.fixed + (number - 1) * list.repeating + i;
     }
     return -1;
@@ -160,12 +163,12 @@ ptrdiff_t pin_find(pin_list list, const char *name) {
 
 const char *pin_hint(pin_list list, const char *name) {
     char best[PIN_NAME_SIZE], buffer[PIN_NAME_SIZE];
-    nearest nearest = {.wanted = name};
+    suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < pin_count(list, 9); i++) {
         const char *candidate = pin_name(list, i, buffer);
-        nearest_consider(&nearest, candidate);
-        if (nearest.best == buffer)
-            nearest.best = memcpy(best, buffer, sizeof best);
+        suggestion_consider(&suggestion, candidate);
+        if (suggestion.best == buffer)
+            suggestion.best = memcpy(best, buffer, sizeof best);
     }
-    return nearest_hint(&nearest);
+    return suggestion_hint(&suggestion);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <weft/live.h>
 
-enum { FEWEST_REPEATS = 2, MOST_REPEATS = 1 << 20, PIN_NAME_SIZE = 256 };
+enum { DEFAULT_REPEATS = 2, MAX_REPEATS = 1 << 20, PIN_NAME_SIZE = 256 };
 
 // The inputs or the outputs of a type. A node has the fixed ones, then the others once for each repeat.
 typedef struct pin_list {
@@ -61,5 +61,5 @@ const char *pin_name(pin_list list, size_t index, char buffer[PIN_NAME_SIZE]);
 ptrdiff_t pin_find(pin_list list, const char *name);
 // The repeats that a node needs to have the pin.
 size_t pin_repeats(pin_list list, size_t index);
-// A `nearest_hint` for a name that is not found.
+// A `suggestion_hint` for a name that is not found.
 const char *pin_hint(pin_list list, const char *name);

@@ -35,7 +35,7 @@ static void update_node(patch *target, patch_node wanted) {
     }
 }
 
-void patch_become(patch *target, const patch *model) {
+void patch_assign(patch *target, const patch *model) {
     // Backwards, because the last node fills the place of one that is removed.
     for (size_t i = patch_node_count(target); i-- > 0;) {
         const char *id = patch_node_at(target, i).id;

@@ -45,7 +45,7 @@ static void rename_sources(patch *patch, const char *id, renaming *renamed) {
 }
 
 // Brings the links of the nodes that stay into line with the renaming, then removes the nodes with the old ids.
-static void retire(patch *patch, renaming *renamed, const char *const *downstream) {
+static void remove_renamed(patch *patch, renaming *renamed, const char *const *downstream) {
     EACH (id, downstream)
         if (shgeti(renamed, *id) < 0)
             rename_sources(patch, *id, renamed);
@@ -59,7 +59,7 @@ void edit_remove_nodes(patch *patch, const char *const *ids, size_t count, const
     for (size_t i = 0; i < count; i++)
         if (patch_find(patch, ids[i]))
             shput(removed, ids[i], NULL);
-    retire(patch, removed, downstream);
+    remove_renamed(patch, removed, downstream);
     shfree(removed);
 }
 
@@ -73,7 +73,7 @@ bool edit_rename(patch *patch, const char *id, const char *new_id, const char *c
     sh_new_arena(renamed);
     shput(renamed, id, patch_find(patch, new_id)->string);
     rename_sources(patch, new_id, renamed); // it may be linked to itself
-    retire(patch, renamed, downstream);
+    remove_renamed(patch, renamed, downstream);
     shfree(renamed);
     return true;
 }
@@ -90,18 +90,18 @@ void edit_rename_output(patch *patch, const char *id, const char *pin, const cha
     arena texts = {0};
     const char *source = arena_format(&texts, "%s.%s", id, pin),
                *new_source = arena_format(&texts, "%s.%s", id, new_pin);
-    patch_place *fed = NULL;
+    patch_place *targets = NULL;
     for (size_t i = 0; i < patch_node_count(patch); i++) {
         patch_node node = patch_node_at(patch, i);
         const cJSON *link;
         cJSON_ArrayForEach (link, patch_member(node.json, "links"))
             if (text_equal(link->valuestring, source))
-                arrput(fed, ((patch_place){PATCH_LINK, arena_text(&texts, node.id),
-                                           arena_text(&texts, link->string)}));
+                arrput(targets, ((patch_place){PATCH_LINK, arena_text(&texts, node.id),
+                                               arena_text(&texts, link->string)}));
     }
-    EACH (place, fed)
+    EACH (place, targets)
         patch_set(patch, *place, cJSON_CreateString(new_source));
-    arrfree(fed);
+    arrfree(targets);
     arena_free(&texts);
 }
 
@@ -112,19 +112,23 @@ static bool is_taken(const patch *patch, const char *stem, size_t number) {
     return taken;
 }
 
-// A free number that follows a taken one, or 2. Bisection keeps pasting many namesakes from being quadratic.
+// A free number that follows a taken one, or 2. Bisection keeps pasting many nodes of one name from being
+// quadratic.
 static size_t free_number(const patch *patch, const char *stem) {
     size_t low = 1, high = 2;
     for (; is_taken(patch, stem, high) && high <= SIZE_MAX / 2; high *= 2)
         low = high;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        *(is_taken(patch, stem, middle) ? &low : &high) = middle;
+        if (is_taken(patch, stem, middle))
+            low = middle;
+        else
+            high = middle;
     }
     return high;
 }
 
-char *edit_fresh_id(const patch *patch, const char *stem) {
+char *edit_unused_id(const patch *patch, const char *stem) {
     char *id = text_copy(stem[0] && text_is_utf8(stem) ? stem : "node");
     for (char *dot = strchr(id, '.'); dot; dot = strchr(dot, '.'))
         *dot = '_';
@@ -159,7 +163,7 @@ static cJSON *moved_without_links(const cJSON *node, double right, double down) 
     return copy;
 }
 
-// Maps each source that the target has to itself. This comes before any pasting, since a fresh id may happen to
+// Maps each source that the target has to itself. This comes before any pasting, since a new id may happen to
 // be that of a source which is missing.
 static void keep_outer_sources(const patch *target, const patch *copied, renaming **sources) {
     for (size_t i = 0; i < patch_node_count(copied); i++) {
@@ -180,7 +184,7 @@ char **edit_paste(patch *target, const patch *copied, double right, double down)
     char **pasted = NULL;
     for (size_t i = 0; i < patch_node_count(copied); i++) {
         patch_node node = patch_node_at(copied, i);
-        char *id = edit_fresh_id(target, node.id);
+        char *id = edit_unused_id(target, node.id);
         if (!patch_set(target, node_place(id), moved_without_links(node.json, right, down))) {
             free(id);
             break; // the patch is full

@@ -1,5 +1,5 @@
 // Edits that take several patch_set calls and need no node types. Ids may point into the patch itself, and
-// those of missing nodes are passed over.
+// those of missing nodes are ignored.
 #pragma once
 
 #include "patch/patch.h"
@@ -15,11 +15,11 @@ bool edit_rename(patch *patch, const char *id, const char *new_id, const char *c
 void edit_rename_input(patch *patch, const char *id, const char *pin, const char *new_pin);
 void edit_rename_output(patch *patch, const char *id, const char *pin, const char *new_pin);
 // An id that no node has, for the caller to free: the stem if that is free, else with a number at its end.
-char *edit_fresh_id(const patch *patch, const char *stem);
+char *edit_unused_id(const patch *patch, const char *stem);
 
 // The text of a patch of just these nodes, for the caller to free. Links from other nodes stay in it, so that a
 // duplicate keeps its inputs.
 char *edit_copy(const patch *source, const char *const *ids, size_t count);
-// Adds the nodes of another patch under fresh ids, moved by an offset. Links among them follow; another link
+// Adds the nodes of another patch under unused ids, moved by an offset. Links among them follow; another link
 // stays only if `target` had its source. Gives the new ids as a growing array; the caller frees it and them.
 char **edit_paste(patch *target, const patch *copied, double right, double down);

@@ -19,7 +19,7 @@ void history_cancel_step(history *history);
 // Both end an open step first, as "Edit", and return false if there is nothing to do.
 bool history_undo(history *history);
 bool history_redo(history *history);
-// The label of the step that each would take, or NULL. Good until the history next changes.
+// The label of the step that each would take, or NULL. Valid until the history next changes.
 const char *history_undo_label(const history *history);
 const char *history_redo_label(const history *history);
 

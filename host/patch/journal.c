@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/file.h"
-#include "base/held_file.h"
+#include "base/locked_file.h"
 #include "base/path.h"
 #include "patch/json.h"
 #include "patch/json_tree.h"
@@ -19,8 +19,8 @@ static const char *const PART_NAMES[] = {
 struct journal {
     patch *patch;
     bool is_untitled;
-    char *prefix;    // of the paths of all journals for this patch
-    held_file *file; // NULL until there is an edit to write
+    char *prefix;      // of the paths of all journals for this patch
+    locked_file *file; // NULL until there is an edit to write
     size_t written;
     builder pending;
     bool edited;
@@ -88,7 +88,7 @@ static journal_recovery replay(patch *target, bool is_untitled, const builder *f
     problem *ignored = NULL;
     patch *original = recovery.file_changed ? patch_parse(text, edits - text, "journal", &ignored) : NULL;
     if (original && is_untitled) { // there is no file whose changes would have to be kept
-        patch_become(target, original);
+        patch_assign(target, original);
         recovery.file_changed = false;
     }
     for (const char *line = edits, *next; line < end; line = next) {
@@ -115,11 +115,11 @@ static bool differs_from(const patch *patch, const builder *first_line) {
 // nothing.
 static journal_recovery recover(journal *journal, const char *path) {
     journal_recovery recovery = {0};
-    held_file *file;
+    locked_file *file;
     char *text;
     size_t length;
-    if (held_file_open(path, false, &file) < 0 || file_read(path, SIZE_MAX, &text, &length) < 0) {
-        held_file_close(file);
+    if (locked_file_open(path, false, &file) < 0 || file_read(path, SIZE_MAX, &text, &length) < 0) {
+        locked_file_close(file);
         return recovery;
     }
     // New edits overwrite an incomplete last line. Any rest of that line has no newline, so it is ignored
@@ -130,7 +130,7 @@ static journal_recovery recover(journal *journal, const char *path) {
         recovery = replay(journal->patch, journal->is_untitled, &journal->pending, text, length);
     free(text);
     if (!differs_from(journal->patch, &journal->pending)) {
-        held_file_remove(file);
+        locked_file_remove(file);
         return (journal_recovery){0};
     }
     free(builder_take(&journal->pending));
@@ -162,14 +162,14 @@ static char *prefix_for(const char *path) {
     char *real = path ? path_real(path) : NULL;
     char *name =
         real ? text_format("recovery/%016" PRIx64 "-", text_hash(real)) : text_copy("recovery/untitled-");
-    char *prefix = path_of_user(USER_STATE, name);
+    char *prefix = path_in_user_folder(USER_STATE, name);
     free(name);
     free(real);
     return prefix;
 }
 
 void journal_clear(journal *journal, const char *path) {
-    held_file_remove(journal->file);
+    locked_file_remove(journal->file);
     free(journal->pending.text);
     free(journal->prefix);
     *journal = (struct journal){.patch = journal->patch, .is_untitled = !path, .prefix = prefix_for(path)};
@@ -194,7 +194,7 @@ static int create_file(journal *journal) {
     char *folder = path_folder(path);
     int result = file_make_folder(folder);
     if (result == 0)
-        result = held_file_open(path, true, &journal->file);
+        result = locked_file_open(path, true, &journal->file);
     free(folder);
     free(path);
     return result;
@@ -207,12 +207,12 @@ int journal_flush(journal *journal) {
     // After a failure, the next call writes the same bytes to the same offset.
     if (result == 0)
         result =
-            held_file_write(journal->file, journal->written, journal->pending.text, journal->pending.length);
+            locked_file_write(journal->file, journal->written, journal->pending.text, journal->pending.length);
     if (result < 0)
         return result;
     journal->written += journal->pending.length;
     free(builder_take(&journal->pending));
-    return held_file_sync(journal->file);
+    return locked_file_sync(journal->file);
 }
 
 void journal_close(journal *journal) {
@@ -220,7 +220,7 @@ void journal_close(journal *journal) {
         return;
     patch_unlisten(journal->patch, record, journal);
     journal_flush(journal);
-    held_file_close(journal->file);
+    locked_file_close(journal->file);
     free(journal->pending.text);
     free(journal->prefix);
     free(journal);

@@ -25,7 +25,7 @@ void patch_free(patch *patch);
 // The text of a patch file of any format, for the caller to free; or false, and a problem is added.
 bool patch_read_text(const char *path, char **text, size_t *length, problem **problems);
 
-// Nodes are in the file's order until one is removed. A node's pointers are good until the next edit.
+// Nodes are in the file's order until one is removed. A node's pointers are valid until the next edit.
 size_t patch_node_count(const patch *patch);
 patch_node patch_node_at(const patch *patch, size_t index);
 // The node's JSON, or NULL.
@@ -64,7 +64,7 @@ void patch_listen(patch *patch, patch_listener *changed, void *context);
 void patch_unlisten(patch *patch, patch_listener *changed, void *context);
 
 // Edits `target` until it equals `model`, touching only what differs.
-void patch_become(patch *target, const patch *model);
+void patch_assign(patch *target, const patch *model);
 
 // The canonical text, for the caller to free.
 char *patch_print(const patch *patch);

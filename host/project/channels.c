@@ -24,7 +24,7 @@ static void resolve_all(const set *members) {
 
 static void set_roles(instance *instance, unsigned flags) {
     project *project = instance->project;
-    char *name = instance->wiring.channel;
+    char *name = instance->connections.channel;
     if (!project->channels)
         sh_new_strdup(project->channels);
     if (shgeti(project->channels, name) < 0)
@@ -45,18 +45,18 @@ static void set_roles(instance *instance, unsigned flags) {
 }
 
 void channels_follow(instance *instance) {
-    if (instance->wiring.channel)
+    if (instance->connections.channel)
         set_roles(instance, 0);
-    free(instance->wiring.channel);
-    instance->wiring.channel = text_copy(name_of(instance));
-    if (instance->wiring.channel)
+    free(instance->connections.channel);
+    instance->connections.channel = text_copy(name_of(instance));
+    if (instance->connections.channel)
         set_roles(instance, instance->type->public.flags);
 }
 
 // Of several senders, the one whose id sorts first is used, as the order of the nodes changes with edits and
 // with saving.
 instance *channels_sender(const instance *member) {
-    const char *name = member->wiring.channel;
+    const char *name = member->connections.channel;
     const set *senders = name ? &shgetp(member->project->channels, name)->senders : NULL;
     instance *first = NULL;
     for (size_t i = 0; senders && i < set_count(senders); i++) {

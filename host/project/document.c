@@ -40,7 +40,7 @@ static void adopt(document *document, patch *patch) {
 
 document *document_add(project *project, patch *patch, const char *path) {
     document *added = NEW(document);
-    *added = (document){.project = project, .stamp = path ? file_stamp(path) : 0};
+    *added = (document){.project = project, .version = path ? file_version(path) : 0};
     document_move(added, path);
     if (patch)
         adopt(added, patch);
@@ -89,7 +89,7 @@ document *document_supply(project *project, patch *patch, const char *path) {
 
 void document_replace(document *document, patch *patch) {
     if (document->patch) {
-        patch_become(document->patch, patch);
+        patch_assign(document->patch, patch);
         patch_free(patch);
     } else {
         adopt(document, patch);
@@ -105,7 +105,7 @@ void document_refuse(document *document, const problem *cause) {
 }
 
 bool document_reload(document *document, problem **problems) {
-    document->stamp = file_stamp(document->path);
+    document->version = file_version(document->path);
     patch *read = document->project->hooks.read(document->project->catalog, document->path, problems);
     if (read) {
         document_replace(document, read);
@@ -125,8 +125,8 @@ void document_free(document *document) {
     if (document->patch)
         patch_free(document->patch);
     object_release(document->type);
-    free_ids(&document->inlets);
-    free_ids(&document->outlets);
+    free_ids(&document->input_boxes);
+    free_ids(&document->output_boxes);
     arrfree(document->users);
     free(document->path);
     free(document->given_path);
@@ -248,8 +248,8 @@ void document_describe(document *document) {
     arena texts = {0};
     const char *help = cJSON_GetStringValue(patch_get(document->patch, (patch_place){PATCH_KEY, NULL, "help"}));
     builder_add(&summary, help ? help : "");
-    weft_pin *inputs = list_pins(document, false, &document->inlets, &summary, &texts);
-    weft_pin *outputs = list_pins(document, true, &document->outlets, &summary, &texts);
+    weft_pin *inputs = list_pins(document, false, &document->input_boxes, &summary, &texts);
+    weft_pin *outputs = list_pins(document, true, &document->output_boxes, &summary, &texts);
     builder_add(&summary, document->shared_name ? document->shared_name : "");
     if (!document->type || !text_equal(document->type->public.data, summary.text)) {
         object_release(document->type);
@@ -268,7 +268,7 @@ void document_describe(document *document) {
 node_type *document_type_of(catalog *catalog, patch *patch) {
     document unused = {.project = &(project){.catalog = catalog}, .patch = patch, .outdated = true};
     document_describe(&unused);
-    free_ids(&unused.inlets);
-    free_ids(&unused.outlets);
+    free_ids(&unused.input_boxes);
+    free_ids(&unused.output_boxes);
     return unused.type;
 }

@@ -13,11 +13,11 @@ typedef struct document {
     char *given_path; // as it was named, or NULL
     char *folder;     // where its paths start
     patch *patch;     // NULL if the file could not be read; `type` then says why
-    uint64_t stamp;   // of the file when it was last read
+    uint64_t version; // of the file when it was last read
     // What it is as a node. Its pins are its named boxes, whose ids these growing arrays hold in the same
     // order.
     node_type *type;
-    char **inlets, **outlets;
+    char **input_boxes, **output_boxes;
     const char *shared_name; // a name that two of those boxes have, or NULL
     bool outdated;           // the type may no longer match the boxes
     instance **users; // the subpatch nodes that use it, as of the last sync; NULL stands for the main patch

@@ -41,9 +41,9 @@ static void check_count(instance *instance) {
     const cJSON *count = patch_member(instance->json, "count");
     if (count && type_repeats(instance->type) &&
         !(cJSON_IsNumber(count) && count->valuedouble == count->valueint && count->valueint >= 1 &&
-          count->valueint <= MOST_REPEATS))
+          count->valueint <= MAX_REPEATS))
         problems_add(&instance->own_problems, PROBLEM_BAD_VALUE, instance->id,
-                     "%s: \"count\" must be a whole number from 1 to %d", instance->id, MOST_REPEATS);
+                     "%s: \"count\" must be a whole number from 1 to %d", instance->id, MAX_REPEATS);
 }
 
 const cJSON *inputs_value(const instance *instance, size_t input) {

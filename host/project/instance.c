@@ -12,9 +12,9 @@ instance *instance_new(document *document, instance *parent, const char *name) {
     *made = (instance){project, document, parent, .serial = project->next_serial++};
     made->id = parent ? text_format("%s.%s", parent->id, name) : text_copy(name);
     made->name = made->id + strlen(made->id) - strlen(name);
-    TAILQ_INIT(&made->wiring.held);
-    TAILQ_INIT(&made->wiring.incoming);
-    TAILQ_INIT(&made->wiring.outgoing);
+    TAILQ_INIT(&made->connections.held);
+    TAILQ_INIT(&made->connections.incoming);
+    TAILQ_INIT(&made->connections.outgoing);
     shput(project->instances, made->id, made);
     if (parent)
         set_keep(&parent->nesting.children, made, true);

@@ -31,11 +31,11 @@ typedef struct nesting {
 } nesting;
 
 // Its links; see internal.h.
-typedef struct wiring {
+typedef struct connections {
     TAILQ_HEAD(, connection) held, incoming, outgoing;
     bool has_broken_link;
     char *channel; // the name under which it sends or receives, or NULL
-} wiring;
+} connections;
 
 // What the next sync has to do for it, and what that carries from its old graph node to its new one.
 typedef struct sync_state {
@@ -65,7 +65,7 @@ struct instance {
     problem *own_problems, *link_problems;
 
     nesting nesting;
-    wiring wiring;
+    connections connections;
     sync_state sync;
     void *owner; // for the project's owner
 };

@@ -16,10 +16,10 @@ typedef struct connection {
 } connection;
 
 #define EACH_INCOMING(link, instance) \
-    for (connection * (link) = TAILQ_FIRST(&(instance)->wiring.incoming); link; \
+    for (connection * (link) = TAILQ_FIRST(&(instance)->connections.incoming); link; \
          (link) = TAILQ_NEXT(link, among_incoming))
 #define EACH_OUTGOING(link, instance) \
-    for (connection * (link) = TAILQ_FIRST(&(instance)->wiring.outgoing); link; \
+    for (connection * (link) = TAILQ_FIRST(&(instance)->connections.outgoing); link; \
          (link) = TAILQ_NEXT(link, among_outgoing))
 
 // sync.c
@@ -61,15 +61,15 @@ void subpatch_empty(instance *instance, document *inner);
 void subpatches_fill(instance **subpatches);
 void subpatch_join_ports(instance *subpatch);
 
-// wiring.c
+// connections.c
 // Makes the node's connections anew from its links.
-void wiring_resolve(instance *holder);
+void connections_resolve(instance *holder);
 // Drops the connections that the node holds or takes part in, and has their holders resolve them again.
-void wiring_detach(instance *instance);
+void connections_detach(instance *instance);
 // Links the graph node's inputs as its incoming connections say.
-void wiring_link(instance *instance);
+void connections_link(instance *instance);
 // For the graph's `refuse`.
-void wiring_refuse_cycle(graph_input *input, graph_node *const *cycle, size_t length);
+void connections_refuse_cycle(graph_input *input, graph_node *const *cycle, size_t length);
 
 // channels.c
 // Enters the node under the name that it sends or receives by now, if any.

@@ -15,7 +15,7 @@ static void add_main_nodes(project *project) {
 project *project_new(catalog *catalog, patch *patch, const char *path, project_hooks hooks) {
     project *made = NEW(project);
     *made = (project){.catalog = catalog, .hooks = hooks, .graph = graph_new(), .shape_version = 1};
-    made->graph->refuse = wiring_refuse_cycle;
+    made->graph->refuse = connections_refuse_cycle;
     document *main = document_add(made, patch, path);
     arrput(main->users, NULL);
     add_main_nodes(made);
@@ -81,7 +81,7 @@ void project_blank_broken_links(project *project) {
         instance *holder = set_at(&project->with_broken_links, i);
         sync_request(holder, RESOLVE);
         // Linked anew, an input that closes a cycle also starts from the clear texture.
-        for (const connection *link = TAILQ_FIRST(&holder->wiring.held); link;
+        for (const connection *link = TAILQ_FIRST(&holder->connections.held); link;
              link = TAILQ_NEXT(link, among_held)) {
             graph_input *input = instance_input(link->to, link->input);
             if (input && input->bypasses)
@@ -96,11 +96,11 @@ instance *project_find(project *project, const char *id) {
 }
 
 const char *project_hint(project *project, const char *id) {
-    nearest nearest = {.wanted = id};
+    suggestion suggestion = {.wanted = id};
     size_t count = shlenu(project->instances);
     for (size_t i = 0; i < count && count <= MAX_NODES_FOR_HINTS; i++)
-        nearest_consider(&nearest, project->instances[i].key);
-    return nearest_hint(&nearest);
+        suggestion_consider(&suggestion, project->instances[i].key);
+    return suggestion_hint(&suggestion);
 }
 
 static void copy_problems(const problem *from, problem **to) {

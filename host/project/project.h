@@ -65,7 +65,7 @@ void project_retype(project *project, bool all);
 void project_blank_broken_links(project *project);
 
 instance *project_find(project *project, const char *id);
-// A `nearest_hint` for an id that is not found.
+// A `suggestion_hint` for an id that is not found.
 const char *project_hint(project *project, const char *id);
 // Adds what is wrong with the documents themselves, whether they run or not.
 void project_list_problems(project *project, problem **problems);

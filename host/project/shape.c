@@ -20,8 +20,8 @@ static size_t count_repeats(const instance *instance) {
     if (!type_repeats(instance->type))
         return 0;
     const cJSON *count = patch_member(instance->json, "count");
-    bool is_counted = cJSON_IsNumber(count) && count->valueint >= 1 && count->valueint <= MOST_REPEATS;
-    size_t repeats = is_counted ? count->valueint : FEWEST_REPEATS;
+    bool is_counted = cJSON_IsNumber(count) && count->valueint >= 1 && count->valueint <= MAX_REPEATS;
+    size_t repeats = is_counted ? count->valueint : DEFAULT_REPEATS;
     size_t for_values = repeats_for_keys(instance, "pins"), for_links = repeats_for_keys(instance, "links");
     repeats = MAX(repeats, MAX(for_values, for_links));
     if (instance->type->outputs.repeating)

@@ -7,7 +7,7 @@
 static void leave_ports(instance *subpatch) {
     EACH (box, subpatch->nesting.ports) {
         (*box)->nesting.port = NULL;
-        wiring_detach(*box);
+        connections_detach(*box);
         sync_request(*box, RESHAPE);
         instance_ask_refill(*box);
     }
@@ -59,6 +59,6 @@ void subpatch_join_ports(instance *subpatch) {
     if (!subpatch->inner)
         return;
     leave_ports(subpatch);
-    add_ports(subpatch, subpatch->inner->inlets, subpatch->type->inputs.pins);
-    add_ports(subpatch, subpatch->inner->outlets, NULL);
+    add_ports(subpatch, subpatch->inner->input_boxes, subpatch->type->inputs.pins);
+    add_ports(subpatch, subpatch->inner->output_boxes, NULL);
 }

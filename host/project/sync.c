@@ -23,7 +23,7 @@ static bool is_plain_value(const instance *instance, size_t index, const cJSON *
     pin_list inputs = instance->type->inputs;
     if (before && after && values_guess_type(before) == values_guess_type(after))
         return true;
-    return !pin_is_generic(pin_at(inputs, index)) && pin_repeats(inputs, index) <= FEWEST_REPEATS &&
+    return !pin_is_generic(pin_at(inputs, index)) && pin_repeats(inputs, index) <= DEFAULT_REPEATS &&
            index < pin_count(inputs, instance->repeats);
 }
 
@@ -97,7 +97,7 @@ void sync_remove(instance *instance) {
         set_keep(&instance->parent->nesting.children, instance, false);
     instance->sync.is_gone = true;
     channels_follow(instance);
-    wiring_detach(instance);
+    connections_detach(instance);
     instance_unbuild(instance);
     (void)shdel(project->instances, instance->id);
     arrput(project->gone, instance);
@@ -111,7 +111,7 @@ static bool retype(instance *instance) {
         sync_remove(instance);
         return false;
     }
-    wiring_detach(instance);
+    connections_detach(instance);
     instance_retype(instance);
     if (inner && instance->inner != inner)
         subpatch_empty(instance, inner);
@@ -168,7 +168,7 @@ static void update_sets(instance *instance) {
     bool is_there = !instance->sync.is_gone;
     bool has_picture =
         is_there && (instance_has_window(instance) || (instance->node && instance_picture(instance)));
-    bool has_broken_link = instance->link_problems || instance->wiring.has_broken_link;
+    bool has_broken_link = instance->link_problems || instance->connections.has_broken_link;
     bool is_from_file = !instance_is_typed(instance) || instance->type->files;
     set_keep(&project->with_problems, instance,
              is_there && (instance->own_problems || instance->link_problems));
@@ -214,12 +214,12 @@ void project_sync(project *project) {
         // The node or pin that a broken link names may have been added anywhere in the patch.
         for (size_t i = 0; i < set_count(&project->with_broken_links); i++)
             sync_request(set_at(&project->with_broken_links, i), RESOLVE);
-        run_step(project, RESOLVE, wiring_resolve);
+        run_step(project, RESOLVE, connections_resolve);
         run_step(project, RESHAPE, shape_update);
     }
     run_step(project, REFILL, inputs_refill);
     if (reshapes) {
-        run_step(project, RELINK, wiring_link);
+        run_step(project, RELINK, connections_link);
         graph_schedule(project->graph);
     }
     run_step(project, ANNOUNCE, announce);

@@ -56,13 +56,13 @@ static unsigned file_flags(const graph_input *input, int boxes_left) {
 static void tidy_pins(tidying *tidying, const instance *instance) {
     pin_list inputs = instance->type->inputs;
     const cJSON *count = patch_member(instance->json, "count"), *value;
-    size_t counted = cJSON_IsNumber(count) ? (size_t)MAX(count->valueint, 0) : FEWEST_REPEATS;
+    size_t counted = cJSON_IsNumber(count) ? (size_t)MAX(count->valueint, 0) : DEFAULT_REPEATS;
     cJSON_ArrayForEach (value, patch_member(instance->json, "pins")) {
         ptrdiff_t index = pin_find(inputs, value->string);
         if (index < 0)
             continue;
         const graph_input *input = &instance->node->inputs[index];
-        unsigned flags = file_flags(input, FURTHEST_BOX);
+        unsigned flags = file_flags(input, MAX_BOXES_IN_A_ROW);
         if (values_are_initial(input, value)) {
             plan_edit(tidying, instance, PATCH_PIN, value->string, NULL);
             if (pin_repeats(inputs, index) > counted) // the pin must not go with its value

@@ -72,13 +72,13 @@ static bool read_item(const cJSON *json, const weft_pin *pin, const weft_pin_typ
 }
 
 static void explain_entries(builder *out, const weft_pin *pin, const cJSON *json) {
-    nearest nearest = {.wanted = cJSON_IsString(json) ? json->valuestring : ""};
+    suggestion suggestion = {.wanted = cJSON_IsString(json) ? json->valuestring : ""};
     builder_add(out, "one of ");
     for (const char *const *entry = pin->entries; *entry; entry++) {
         builder_format(out, "%s\"%s\"", entry == pin->entries ? "" : ", ", *entry);
-        nearest_consider(&nearest, *entry);
+        suggestion_consider(&suggestion, *entry);
     }
-    builder_add(out, nearest_hint(&nearest));
+    builder_add(out, suggestion_hint(&suggestion));
 }
 
 static char *explain(const cJSON *json, const weft_pin *pin, const weft_pin_type *type) {

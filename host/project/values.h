@@ -27,7 +27,7 @@ void values_print_item(builder *out, weft_spread values, size_t index);
 void values_print(builder *out, weft_spread values);
 
 // A box takes its look and its kind of value from the pin downstream, through at most this many boxes.
-enum { FURTHEST_BOX = 8 };
+enum { MAX_BOXES_IN_A_ROW = 8 };
 
 static inline bool is_box_content(const graph_input *input) {
     return (input->node->type->flags & WEFT_BOX) && input == input->node->inputs;

@@ -53,7 +53,7 @@ void failures_replace_pictures(graph_node *node) {
 // It is unknown which node a plugin's own thread was working for, so all of the plugin's nodes are switched
 // off.
 static void handle_unguarded_crash(const project *project) {
-    const library *crashed_library = guard_take_stray();
+    const library *crashed_library = guard_take_unguarded_crash();
     object_retain(crashed_library); // never released, as its other threads may never end
     for (size_t i = 0; crashed_library && i < shlenu(project->instances); i++) {
         const instance *instance = project->instances[i].value;

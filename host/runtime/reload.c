@@ -119,7 +119,7 @@ static void read_patch(source *source) {
 
 static void prepare(uv_work_t *request) {
     source *source = request->data;
-    number_pin_locale();
+    number_use_c_locale();
     if (source->kind == PATCH_FILE) {
         read_patch(source);
         return;
@@ -225,7 +225,7 @@ static void follow_new_documents(runtime *runtime) {
         const document *document = runtime->project->documents[runtime->reloader->followed_documents++];
         source *added = is_followed(runtime, document) ? add_source(runtime, PATCH_FILE, document->path) : NULL;
         if (added)
-            watch_since(added->watches[0], document->stamp);
+            watch_since(added->watches[0], document->version);
     }
 }
 

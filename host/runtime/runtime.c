@@ -18,7 +18,7 @@ static void remove_node(void *owner, instance *instance) {
     runtime *runtime = owner;
     graph_node *node = instance->node;
     bool had_crashed = node->crashed;
-    services_part_with_node(&runtime->services, instance);
+    services_release_node(&runtime->services, instance);
     graph_remove(node);
     if (had_crashed || !node->crashed || !runtime->report)
         return;
@@ -73,14 +73,14 @@ runtime *runtime_new(catalog *catalog, patch *patch, const char *path) {
                                                 .removed = forget_instance});
     graph *graph = made->project->graph;
     graph->wait_for_gpu = gfx_finish;
-    graph->around_callback = drawing_fence;
+    graph->around_callback = drawing_isolate_gl_state;
     graph->after_failure = failures_replace_pictures;
     graph->sleep_changed = graph->result_changed = runtime_note_status;
     return made;
 }
 
 void runtime_restart(runtime *runtime) {
-    drawing_tidy_up();
+    drawing_end_open_pass();
     controls_restart();
     runtime->project->graph->clock = (weft_clock){0};
     project_rebuild(runtime->project);
@@ -88,7 +88,7 @@ void runtime_restart(runtime *runtime) {
 
 void runtime_free(runtime *runtime) {
     reload_stop(runtime);
-    drawing_tidy_up();
+    drawing_end_open_pass();
     project_free(runtime->project);
     services_free(&runtime->services);
     set_free(&runtime->outputs);
@@ -112,11 +112,11 @@ void runtime_begin_frame(runtime *runtime, weft_clock clock) {
         services_touch(&runtime->services.controls_readers);
     live_begin_frame(&runtime->services);
     graph_run(project->graph, clock);
-    drawing_tidy_up();
+    drawing_end_open_pass();
 }
 
 void runtime_end_frame(runtime *runtime) {
-    drawing_tidy_up();
+    drawing_end_open_pass();
     live_end_frame(&runtime->services);
     failures_report(runtime);
     project_end_bangs(runtime->project);

@@ -35,7 +35,7 @@ static void show(runtime *runtime, screen *screen) {
     if (!shown)
         return;
     screen->picture_size = texture ? (extent){texture->width, texture->height} : runtime->services.size;
-    screen->wishes = requests_of(shown)->wishes;
+    screen->wanted_mode = requests_of(shown)->wanted_mode;
 }
 
 void windows_show(runtime *runtime, screens *screens) {

@@ -176,7 +176,7 @@ static ptrdiff_t run_rows(rect area, double height) {
         if (ui.event.kind == EVENT_MOVE && ui_hovers(box) && !list.setup.picks_typed)
             list.highlighted = can_pick(row) ? row : -1;
         paint_row(box, choice_at(row), row == list.highlighted || (list.setup.picks_typed && ui_hovers(box)));
-        if (ui_touch(id_of(0, "choice", row), box) == CLICKED && can_pick(row))
+        if (ui_pointer(id_of(0, "choice", row), box) == CLICKED && can_pick(row))
             clicked = row;
     }
     paint_unclip(outer_clip);
@@ -189,8 +189,8 @@ static ptrdiff_t run_rows(rect area, double height) {
 static void paint_help(rect box) {
     const choice *choice = choice_at(list.highlighted);
     const char *help = choice ? choice->help : NULL;
-    if (choice && !help && list.setup.explain && is_painting())
-        help = list.setup.explain(list.setup.context, choice->value);
+    if (choice && !help && list.setup.get_help && is_painting())
+        help = list.setup.get_help(list.setup.context, choice->value);
     paint_box((rect){box.x, box.y + 4, box.width, 1}, 0, COLOR_HOVER);
     box = (rect){box.x + 9, box.y + 11, box.width - 18, 3 * line_height(FONT_SMALL)};
     rect outer_clip = paint_clip(box);
@@ -225,7 +225,7 @@ static rect run_list(void *context, rect window) {
     if (setup->prompt) {
         rect field = cut_top(&rest, FIELD_HEIGHT);
         font large = {14, false};
-        list.is_filtered = ui_field(field_id(), field, large, "", FIELD_STAYS) != FIELD_CHANGED;
+        list.is_filtered = ui_field(field_id(), field, large, "", FIELD_KEEPS_FOCUS) != FIELD_CHANGED;
         if (!*field_text())
             label(rect_inset(field, 10, 0), large, ALIGN_LEFT, COLOR_FAINT, setup->prompt);
         cut_top(&rest, 4);
@@ -249,5 +249,5 @@ void chooser_open(chooser chooser, const char *typed) {
         field_focus(field_id(), typed ? typed : "", false);
     drop_choices();
     arena_free(&list.texts);
-    list = (struct list){chooser, .has_help = chooser.explain != NULL, .texts = texts};
+    list = (struct list){chooser, .has_help = chooser.get_help != NULL, .texts = texts};
 }

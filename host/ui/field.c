@@ -225,7 +225,7 @@ static field_state handle_keys(unsigned flags) {
         column = NAN;
         return FIELD_CHANGED;
     }
-    if ((flags & FIELD_STAYS) && (ends || is_vertical || ui.event.kind == EVENT_BLUR))
+    if ((flags & FIELD_KEEPS_FOCUS) && (ends || is_vertical || ui.event.kind == EVENT_BLUR))
         return FIELD_IDLE;
     if (ui_take(EVENT_BLUR) || (ends && ui_take(EVENT_KEY))) {
         focused = 0;
@@ -253,7 +253,7 @@ static void paint_selection(point origin) {
         if (text.characters[i] == '\n')
             box.width = text.font.size / 4;
         paint_box((rect){origin.x + box.x, origin.y + box.y, box.width, box.height}, 0,
-                  mixed(COLOR_WELL, COLOR_ACCENT, 0.45F));
+                  mixed(COLOR_FIELD, COLOR_ACCENT, 0.45F));
     }
 }
 
@@ -284,12 +284,12 @@ static weft_color outline_color(widget_id id, rect box) {
 field_state ui_field(widget_id id, rect box, font font, const char *shown, unsigned flags) {
     float margin = flags & FIELD_MULTILINE ? 4 : (box.height - line_height(font)) / 2;
     rect inner = rect_inset(box, PADDING, margin);
-    touch touch = ui_touch(id, box);
-    bool takes_focus = touch == PRESSED && focused != id;
+    pointer_action pointer_action = ui_pointer(id, box);
+    bool takes_focus = pointer_action == PRESSED && focused != id;
     if (takes_focus)
         field_focus(id, shown, true);
     if (!(flags & FIELD_BARE)) {
-        paint_box(box, CORNER, COLOR_WELL);
+        paint_box(box, CORNER, COLOR_FIELD);
         paint_outline(box, CORNER, 1, outline_color(id, box));
     }
     if (focused != id) {
@@ -302,11 +302,11 @@ field_state ui_field(widget_id id, rect box, font font, const char *shown, unsig
     focused_box = box;
     point at = {ui.pointer.x - inner.x + scrolled,
                 flags & FIELD_MULTILINE ? fmaxf(ui.pointer.y - inner.y, 0) : 1};
-    if (touch == PRESSED && ui.event.clicks == 2)
+    if (pointer_action == PRESSED && ui.event.clicks == 2)
         select_all();
-    else if (touch == PRESSED && !takes_focus)
+    else if (pointer_action == PRESSED && !takes_focus)
         point_at(at, false);
-    else if (touch == DRAGGED && ui.has_dragged)
+    else if (pointer_action == DRAGGED && ui.has_dragged)
         point_at(at, true);
     if (is_painting()) {
         rect outer_clip = paint_clip(rect_inset(box, 2, 1));

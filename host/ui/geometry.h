@@ -49,7 +49,7 @@ static inline bool rects_equal(rect a, rect b) {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
-static inline bool rects_touch(rect a, rect b) {
+static inline bool rects_intersect(rect a, rect b) {
     return a.x <= rect_right(b) && b.x <= rect_right(a) && a.y <= rect_bottom(b) && b.y <= rect_bottom(a);
 }
 

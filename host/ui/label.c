@@ -40,13 +40,13 @@ float label_width(font font, const char *text) {
 }
 
 static bool is_line_visible(float middle, font font, weft_color color) {
-    rect limits = paint_limits();
+    rect limits = paint_clip_rect();
     return is_painting() && color.a > 0 && middle + font.size >= limits.y &&
            middle - font.size <= rect_bottom(limits);
 }
 
 static void paint_text_line(float x, float middle, font font, weft_color color, const weft_text_line *line) {
-    float scale = paint_scale(), pixels = font.size * scale, right = rect_right(paint_limits()) * scale;
+    float scale = paint_scale(), pixels = font.size * scale, right = rect_right(paint_clip_rect()) * scale;
     float baseline = roundf((middle + font.size * BASELINE) * scale);
     for (size_t i = 0; i < line->glyph_count; i++) {
         const weft_placed_glyph *placed = &line->glyphs[i];

@@ -168,7 +168,7 @@ void paint_unclip(rect previous) {
     limits = previous;
 }
 
-rect paint_limits(void) {
+rect paint_clip_rect(void) {
     return limits;
 }
 
@@ -194,7 +194,7 @@ static rect snapped(rect box) {
 }
 
 static bool is_visible(rect box) {
-    return painting && box.width > 0 && box.height > 0 && rects_touch(box, limits);
+    return painting && box.width > 0 && box.height > 0 && rects_intersect(box, limits);
 }
 
 static shape *add_box(rect box, float radius, weft_color color) {

@@ -24,7 +24,7 @@ void paint_layer(void);
 // Intersects the clip rectangle with `narrower`, and returns the previous one for paint_unclip.
 rect paint_clip(rect narrower);
 void paint_unclip(rect previous);
-rect paint_limits(void);
+rect paint_clip_rect(void);
 
 // Edges are snapped to whole pixels.
 void paint_box(rect box, float radius, weft_color color);

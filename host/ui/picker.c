@@ -46,8 +46,8 @@ const char *color_hex(weft_color color, char text[10]) {
 
 // A slider: lets the pointer set `across`, and `up` unless that is NULL, from 0 to 1. Paints the knob.
 static bool slide(widget_id id, rect box, float *across, float *up, weft_color color) {
-    touch touch = ui_touch(id, box);
-    bool moves = touch == PRESSED || touch == DRAGGED;
+    pointer_action pointer_action = ui_pointer(id, box);
+    bool moves = pointer_action == PRESSED || pointer_action == DRAGGED;
     if (moves)
         *across = saturate((ui.pointer.x - box.x) / box.width);
     if (moves && up)

@@ -27,7 +27,7 @@ typedef struct chooser {
     // Optional: fills the list anew for what has been typed, and gives the part of that to search for.
     const char *(*refill)(void *context, const char *typed);
     // Optional: help that is costly to get.
-    const char *(*explain)(void *context, const char *value);
+    const char *(*get_help)(void *context, const char *value);
     void *context;
     bool picks_typed; // nothing is highlighted until an arrow key is pressed; Tab completes
 } chooser;

@@ -10,7 +10,7 @@
 #define COLOR_GRID HEX(0x262a34)
 #define COLOR_PANEL HEX(0x1a1d24)
 #define COLOR_POPUP HEX(0x22262f)
-#define COLOR_WELL HEX(0x0e1014)   // behind what can be edited
+#define COLOR_FIELD HEX(0x0e1014)  // behind what can be edited
 #define COLOR_RAISED HEX(0x2a2f3a) // nodes and buttons
 #define COLOR_HOVER HEX(0x353b49)
 #define COLOR_EDGE HEX(0x2c313c)

@@ -42,10 +42,10 @@ bool ui_take_key(int key, int modifiers) {
 }
 
 bool ui_hovers(rect box) {
-    return rect_has(box, ui.pointer) && rect_has(paint_limits(), ui.pointer);
+    return rect_has(box, ui.pointer) && rect_has(paint_clip_rect(), ui.pointer);
 }
 
-touch ui_touch(widget_id id, rect box) {
+pointer_action ui_pointer(widget_id id, rect box) {
     bool is_left = ui.event.button == GLFW_MOUSE_BUTTON_LEFT;
     if (is_left && ui_hovers(box) && ui_take(EVENT_PRESS)) {
         ui.held = id;
@@ -54,14 +54,14 @@ touch ui_touch(widget_id id, rect box) {
         return PRESSED;
     }
     if (ui.held != id)
-        return UNTOUCHED;
+        return NO_ACTION;
     if (ui_take(EVENT_MOVE)) {
         ui.has_dragged |= distance_between(ui.pointer, ui.held_at) > DRAG_THRESHOLD;
         return DRAGGED;
     }
     if (is_left && ui_take(EVENT_RELEASE))
         return ui_hovers(box) ? CLICKED : DROPPED;
-    return UNTOUCHED;
+    return NO_ACTION;
 }
 
 static bool is_highlighted(widget_id id, rect box) {
@@ -82,7 +82,7 @@ bool ui_button(widget_id id, rect box, button_look look, const char *text) {
         ink = COLOR_DIM;
     }
     label(box, look == BUTTON_MAIN ? FONT_STRONG : FONT_BODY, ALIGN_CENTER, ink, text);
-    return ui_touch(id, box) == CLICKED;
+    return ui_pointer(id, box) == CLICKED;
 }
 
 bool ui_toggle(widget_id id, rect box, bool *on) {
@@ -90,7 +90,7 @@ bool ui_toggle(widget_id id, rect box, bool *on) {
     weft_color off_color = is_highlighted(id, box) ? COLOR_OUTLINE : COLOR_HOVER;
     paint_box(track, 8, *on ? COLOR_ACCENT : off_color);
     paint_disc((point){track.x + (*on ? 22 : 8), rect_middle(track).y}, 5.5F, *on ? COLOR_CANVAS : COLOR_DIM);
-    bool flips = ui_touch(id, box) == CLICKED;
+    bool flips = ui_pointer(id, box) == CLICKED;
     *on ^= flips;
     return flips;
 }
@@ -109,7 +109,7 @@ bool ui_dropdown(widget_id id, rect box, const char *text) {
     rect inner = rect_inset(box, 7, 0);
     paint_chevron(rect_middle(cut_right(&inner, 10)), true, COLOR_DIM);
     label(inner, FONT_BODY, ALIGN_LEFT, COLOR_TEXT, text);
-    return ui_touch(id, box) == CLICKED;
+    return ui_pointer(id, box) == CLICKED;
 }
 
 void paint_popup(rect box) {
@@ -133,7 +133,7 @@ double number_dragged(double start, float points, number_style style, int modifi
     return has_range ? fmax(fmin(style.minimum, start), fmin(number, fmax(style.maximum, start))) : number;
 }
 
-const char *number_brief(double number, char *text) {
+const char *number_format_short(double number, char *text) {
     double size = fabs(number);
     if (size != 0 && !(size >= 1e-4 && size < 1e12)) {
         snprintf(text, NUMBER_SIZE, "%.4g", number);
@@ -176,15 +176,15 @@ number_outcome ui_number(widget_id id, rect box, double *number, number_style st
         paint_box(box, CORNER, faded(COLOR_ACCENT, 0.32F));
         paint_unclip(outer_clip);
     }
-    label(rect_inset(box, 7, 0), FONT_BODY, ALIGN_LEFT, COLOR_TEXT, number_brief(*number, text));
+    label(rect_inset(box, 7, 0), FONT_BODY, ALIGN_LEFT, COLOR_TEXT, number_format_short(*number, text));
 
     static double start;
-    touch touch = ui_touch(id, box);
-    if (touch == PRESSED)
+    pointer_action pointer_action = ui_pointer(id, box);
+    if (pointer_action == PRESSED)
         start = *number;
-    else if (touch == CLICKED && !ui.has_dragged)
+    else if (pointer_action == CLICKED && !ui.has_dragged)
         field_focus(id, number_format(*number, text), true);
-    if (touch != DRAGGED || !ui.has_dragged)
+    if (pointer_action != DRAGGED || !ui.has_dragged)
         return SAME_NUMBER;
     *number = number_dragged(start, ui.pointer.x - ui.held_at.x, style, ui.modifiers);
     return NEW_NUMBER;
@@ -197,8 +197,8 @@ void ui_scroll(widget_id id, rect box, double content_height, double *offset) {
     rect track = rect_inset(cut_right(&box, 10), 0, 2);
     float length = fmaxf(track.height * (float)(box.height / fmax(content_height, 1)), 24),
           travel = track.height - length;
-    touch touch = hidden > 0 && travel > 0 ? ui_touch(id, track) : UNTOUCHED;
-    if (touch == PRESSED || touch == DRAGGED)
+    pointer_action pointer_action = hidden > 0 && travel > 0 ? ui_pointer(id, track) : NO_ACTION;
+    if (pointer_action == PRESSED || pointer_action == DRAGGED)
         *offset = (ui.pointer.y - track.y - length / 2) / travel * hidden;
     *offset = fmax(0, fmin(*offset, hidden));
     if (hidden > 0)

@@ -30,9 +30,9 @@ bool ui_take(event_kind kind);
 bool ui_take_key(int key, int modifiers);
 bool ui_hovers(rect box);
 
-typedef enum touch { UNTOUCHED, PRESSED, DRAGGED, CLICKED, DROPPED } touch;
+typedef enum pointer_action { NO_ACTION, PRESSED, DRAGGED, CLICKED, DROPPED } pointer_action;
 // What the left button does to an area in this pass.
-touch ui_touch(widget_id id, rect box);
+pointer_action ui_pointer(widget_id id, rect box);
 
 typedef enum button_look { BUTTON_PLAIN, BUTTON_RAISED, BUTTON_MAIN } button_look;
 bool ui_button(widget_id id, rect box, button_look look, const char *text);
@@ -52,7 +52,7 @@ typedef struct number_style {
 // ten times coarser.
 double number_dragged(double start, float points, number_style style, int modifiers);
 // Short, for showing; `text` has room for NUMBER_SIZE bytes.
-const char *number_brief(double number, char *text);
+const char *number_format_short(double number, char *text);
 // Drag to change it, click to type it. After OTHER_TEXT, field_text has what was typed in place of a number.
 typedef enum number_outcome { SAME_NUMBER, NEW_NUMBER, OTHER_TEXT } number_outcome;
 number_outcome ui_number(widget_id id, rect box, double *number, number_style style);
@@ -62,11 +62,12 @@ void ui_scroll(widget_id id, rect box, double content_height, double *offset);
 
 // ---- field.c -----------------------------------------------------------------------------------------------
 
-enum field_flags { FIELD_BARE = 1 << 0, FIELD_MULTILINE = 1 << 1, FIELD_STAYS = 1 << 2 };
+enum field_flags { FIELD_BARE = 1 << 0, FIELD_MULTILINE = 1 << 1, FIELD_KEEPS_FOCUS = 1 << 2 };
 typedef enum field_state { FIELD_IDLE, FIELD_CHANGED, FIELD_DONE, FIELD_CANCELLED } field_state;
 
 // Shows a text, and edits a copy once it is clicked or given the keyboard. FIELD_BARE paints no ground;
-// FIELD_MULTILINE takes Shift+Enter; FIELD_STAYS leaves Enter, Escape and the arrows up and down to others.
+// FIELD_MULTILINE takes Shift+Enter; FIELD_KEEPS_FOCUS leaves Enter, Escape and the arrows up and down to
+// others.
 field_state ui_field(widget_id id, rect box, font font, const char *shown, unsigned flags);
 // Gives a field the keyboard, with all of the text selected or the cursor at its end. An id of 0 takes it away.
 void field_focus(widget_id id, const char *initial, bool select);

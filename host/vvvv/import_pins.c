@@ -31,7 +31,7 @@ static bool is_same_name(const char *a, const char *b, bool ignores_axes) {
 static ptrdiff_t find_pin(pin_list list, const char *name) {
     char buffer[PIN_NAME_SIZE];
     ptrdiff_t exact = pin_find(list, name);
-    size_t number = MIN(strtoul(name + strcspn(name, "0123456789"), NULL, 10), MOST_REPEATS);
+    size_t number = MIN(strtoul(name + strcspn(name, "0123456789"), NULL, 10), MAX_REPEATS);
     size_t skipped = number ? (number - 1) * list.repeating : 0;
     for (int ignores_axes = 0; exact < 0 && ignores_axes <= 1; ignores_axes++) {
         for (size_t i = 0; i < pin_count(list, 1); i++) {
@@ -100,14 +100,14 @@ static size_t count_repeats(import *import, import_node *node) {
     const node_type *type = node->mapping->type;
     if (!type || !type_repeats(type))
         return 0;
-    double count = FEWEST_REPEATS;
+    double count = DEFAULT_REPEATS;
     EACH (value, node->values)
         if (v4p_find_rule(node->mapping->rules, V4P_COUNT, value->name))
-            count = MAX(1, MIN(node_number(node, value->name, count), MOST_REPEATS));
+            count = MAX(1, MIN(node_number(node, value->name, count), MAX_REPEATS));
     size_t repeats = (size_t)count;
     EACH (link, node->input_links)
         repeats = MAX(repeats, find_target(import, node, V4P_IN, link->input).repeat);
-    if (repeats != FEWEST_REPEATS)
+    if (repeats != DEFAULT_REPEATS)
         cJSON_AddNumberToObject(node->json, "count", (double)repeats);
     return repeats;
 }

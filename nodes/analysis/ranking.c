@@ -58,7 +58,7 @@ static void rank_bin(ranked *items, weft_spread values, bin bin) {
 }
 
 ranking rank_values(weft_node *node, weft_spread values) {
-    ranked *items = borrow(node, 2 * values.count, sizeof *items);
+    ranked *items = scratch_array(node, 2 * values.count, sizeof *items);
     if (items)
         rank_bin(items, values, (bin){0, values.count});
     return (ranking){items, items ? values.count : 0};
@@ -87,7 +87,7 @@ ranking ranked_near(ranking ranking, double value, double epsilon) {
 // values are in the order of their indices.
 static size_t count_to_search(weft_node *node, ranking near) {
     bool differ = key_of(near.items[0].value) != key_of(near.items[near.count - 1].value);
-    return differ && afford(node, near.count) ? near.count : 0;
+    return differ && count_work(node, near.count) ? near.count : 0;
 }
 
 size_t earliest_index(weft_node *node, ranking near) {
@@ -104,11 +104,11 @@ size_t latest_index(weft_node *node, ranking near) {
     return index;
 }
 
-static void sort(weft_node *node, outlet *out) {
+static void sort(weft_node *node, output_builder *out) {
     bins bins = cut_input(node, 0, 1);
-    ranked *items = bins.count && bins.spread.count ? borrow(node, 2 * bins.round, sizeof *items) : NULL;
+    ranked *items = bins.count && bins.spread.count ? scratch_array(node, 2 * bins.round, sizeof *items) : NULL;
     for (size_t pin = 0; pin < 2; pin++)
-        outlet_expect(&out[pin], bins.spread, binned_count(&bins));
+        output_expect(&out[pin], bins.spread, binned_count(&bins));
     for (size_t i = 0; items && i < bins.count && composing(node); i++) {
         bin bin = bin_at(&bins, i);
         rank_bin(items, bins.spread, bin);

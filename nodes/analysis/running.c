@@ -3,7 +3,7 @@
 
 enum { INPUT, BIN_SIZE, OFFSET, APPEND_OFFSET, INTEGRAL_VECTOR_SIZE, KEEP_NIL };
 
-static void integral(weft_node *node, outlet *out) {
+static void integral(weft_node *node, output_builder *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, INTEGRAL_VECTOR_SIZE);
     weft_spread offsets = weft->input(node, OFFSET), appends = weft->input(node, APPEND_OFFSET);
     if (!bins.count || !offsets.count || keeps_nil(node, KEEP_NIL))
@@ -40,7 +40,7 @@ const weft_node_type integral_type = {
     COMPOSED(integral),
 };
 
-static void differential(weft_node *node, outlet *out) {
+static void differential(weft_node *node, output_builder *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, 2);
     const double *values = binned_values(node, &bins);
     for (size_t i = 0; i < bins.count && composing(node); i++) {

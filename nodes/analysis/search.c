@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static double *put_zeros(outlet *out, size_t count) {
+static double *put_zeros(output_builder *out, size_t count) {
     double *values = put_values(out, count);
     return values ? memset(values, 0, count * sizeof *values) : NULL;
 }
@@ -12,7 +12,7 @@ static int compare_values(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void sift(weft_node *node, outlet *out) {
+static void sift(weft_node *node, output_builder *out) {
     enum { INPUT, FILTER, EPSILON, FIND };
     enum { FIRST, LAST, ALL };
     ranking ranking = rank_values(node, weft->input(node, INPUT));
@@ -54,7 +54,7 @@ const weft_node_type sift_type = {
     COMPOSED(sift),
 };
 
-static void substitute(weft_node *node, outlet *out) {
+static void substitute(weft_node *node, output_builder *out) {
     weft_spread input = weft->input(node, 0), replacements = weft->input(node, 2);
     ranking originals = rank_values(node, weft->input(node, 1));
     for (size_t i = 0; i < input.count; i++) {
@@ -73,7 +73,7 @@ const weft_node_type substitute_type = {
     COMPOSED(substitute),
 };
 
-static void count_indices(weft_node *node, outlet *out) {
+static void count_indices(weft_node *node, output_builder *out) {
     weft_spread indices = weft->input(node, 0);
     size_t count = to_count(first_value(node, 1));
     double *hits = put_zeros(out, count);

@@ -7,7 +7,7 @@ enum { EPSILON, FIRST_SET };
 static ranking distinct_values(weft_node *node, weft_spread values, double epsilon) {
     enum { UNSEEN, KEPT, DUPLICATE };
     ranking ranking = rank_values(node, values);
-    char *marks = borrow(node, values.count, sizeof *marks);
+    char *marks = scratch_array(node, values.count, sizeof *marks);
     if (!marks)
         return (struct ranking){0};
     memset(marks, UNSEEN, values.count);
@@ -27,7 +27,7 @@ static ranking distinct_values(weft_node *node, weft_spread values, double epsil
     return (struct ranking){ranking.items, kept};
 }
 
-static void unify(weft_node *node, outlet *out) {
+static void unify(weft_node *node, output_builder *out) {
     for (size_t pin = FIRST_SET; pin < node->input_count; pin++)
         put_spread(out, weft->input(node, pin));
     weft_spread all = {out->slices, out->count, sizeof(double)};
@@ -39,7 +39,7 @@ static void unify(weft_node *node, outlet *out) {
 
 // Sorts each input set. NULL if the composition has failed.
 static const ranking *rank_sets(weft_node *node) {
-    ranking *sets = borrow(node, node->input_count - FIRST_SET, sizeof *sets);
+    ranking *sets = scratch_array(node, node->input_count - FIRST_SET, sizeof *sets);
     for (size_t pin = FIRST_SET; sets && pin < node->input_count; pin++)
         sets[pin - FIRST_SET] = rank_values(node, weft->input(node, pin));
     return composing(node) ? sets : NULL;
@@ -54,7 +54,7 @@ static size_t count_sets_containing(const ranking *sets, size_t count, double va
 
 // Outputs the values of the first set that are in exactly `set_count` sets. Any further outputs get the value's
 // index in each set.
-static void put_values_in_n_sets(weft_node *node, outlet *out, size_t set_count) {
+static void put_values_in_n_sets(weft_node *node, output_builder *out, size_t set_count) {
     double epsilon = first_value(node, EPSILON);
     ranking distinct = distinct_values(node, weft->input(node, FIRST_SET), epsilon);
     const ranking *sets = rank_sets(node);
@@ -71,15 +71,15 @@ static void put_values_in_n_sets(weft_node *node, outlet *out, size_t set_count)
     }
 }
 
-static void intersect(weft_node *node, outlet *out) {
+static void intersect(weft_node *node, output_builder *out) {
     put_values_in_n_sets(node, out, node->input_count - FIRST_SET);
 }
 
-static void subtract(weft_node *node, outlet *out) {
+static void subtract(weft_node *node, output_builder *out) {
     put_values_in_n_sets(node, out, 1);
 }
 
-static void same_set(weft_node *node, outlet *out) {
+static void same_set(weft_node *node, output_builder *out) {
     double epsilon = first_value(node, EPSILON);
     size_t count = node->input_count - FIRST_SET;
     const ranking *sets = rank_sets(node);

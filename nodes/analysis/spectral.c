@@ -17,14 +17,14 @@ typedef struct reduction {
     double empty_result; // what an empty bin gives
 } reduction;
 
-static void reduce_bins(weft_node *node, outlet *out) {
+static void reduce_bins(weft_node *node, output_builder *out) {
     const reduction *reduction = node->data;
     if (keeps_nil(node, KEEP_NIL))
         return;
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
     const double *values = binned_values(node, &bins);
     for (size_t pin = 0; pin < node->output_count; pin++)
-        outlet_expect(&out[pin], bins.spread, bins.count * bins.width);
+        output_expect(&out[pin], bins.spread, bins.count * bins.width);
     for (size_t i = 0; i < bins.count && composing(node); i++) {
         bin bin = bin_at(&bins, i);
         for (size_t axis = 0; axis < bins.width; axis++) {

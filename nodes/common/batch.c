@@ -64,13 +64,13 @@ static inline void copy_rows(const column *column, const float *from, float *to)
             memcpy(to + row * column->columns, from + row * 4, column->columns * sizeof *to);
 }
 
-static weft_transform about_the_middle(weft_transform transform, double period) {
-    bool is_reduced = period > 0 && moves_far(&transform);
+static weft_transform centered_texture_transform(weft_transform transform, double period) {
+    bool is_reduced = period > 0 && translates_far(&transform);
     for (int axis = 0; axis < 2 && is_reduced; axis++) {
-        // What is left of the move has to stay beyond all that the transform's scale can reach.
+        // What is left of the translation has to stay beyond all that the transform's scale can reach.
         double reach = fabsf(transform.m[0][axis]) + fabsf(transform.m[1][axis]);
         transform.m[3][axis] =
-            (float)without_periods(precise_move(&transform, axis), period * (1 + floor(reach / period)));
+            (float)without_periods(precise_translation(&transform, axis), period * (1 + floor(reach / period)));
     }
     return matrix_product(matrix_product(matrix_2d(1, -1, -0.5F, 0.5F), transform),
                           matrix_2d(1, -1, 0.5F, 0.5F));
@@ -90,7 +90,7 @@ WEFT_VECTORIZED static void convert(const column *column, const void *items, siz
     break
     switch (column->conversion) {
     case FROM_VALUES: EACH_ITEM(*to = (float)(period > 0 ? without_periods(values[i], period) : values[i]));
-    case FROM_WHOLE_VALUES:
+    case FROM_INTEGERS:
         EACH_ITEM(*to = (float)(period > 0 ? without_periods(rint(values[i]), period) : rint(values[i])));
     case FROM_REMAINDERS: EACH_ITEM(*to = (float)(values[i] - (float)values[i]));
     case FROM_TOGGLES: EACH_ITEM(*to = weft_is_on(values[i]));
@@ -99,7 +99,7 @@ WEFT_VECTORIZED static void convert(const column *column, const void *items, siz
     case FROM_COLORS: EACH_ITEM(copy_rows(column, (const float *)&colors[i], to));
     case FROM_TRANSFORMS: EACH_ITEM(copy_rows(column, (const float *)&transforms[i], to));
     case FROM_TEXTURE_TRANSFORMS:
-        EACH_ITEM(copy_rows(column, about_the_middle(transforms[i], period).m[0], to));
+        EACH_ITEM(copy_rows(column, centered_texture_transform(transforms[i], period).m[0], to));
     case FROM_OWN_FLOATS: break;
     }
 #undef EACH_ITEM
@@ -129,9 +129,9 @@ bool batch_has_room(const batch *batch, const column *column, size_t fields) {
 }
 
 void batch_add_column(batch *batch, column column) {
-    const struct column *sharer =
+    const struct column *previous =
         batch->column_count >= WEFT_MAX_PARTS ? &batch->columns[batch->column_count - 1] : NULL;
-    column.offset = sharer ? sharer->offset + column_words(sharer) : 0;
+    column.offset = previous ? previous->offset + column_words(previous) : 0;
     batch->words += column_words(&column);
     batch->columns[batch->column_count++] = column;
 }
@@ -177,9 +177,9 @@ static void write_column(const column *column, const weft_run *run, size_t start
 
 static void write_part(const batch *batch, size_t part, const weft_run *run, float *records) {
     float staged[STAGED_WORDS];
-    size_t words = record_words(batch, part), most = STAGED_WORDS / words;
-    for (size_t done = 0; done < run->count; done += most) {
-        size_t count = MIN(most, run->count - done);
+    size_t words = record_words(batch, part), capacity = STAGED_WORDS / words;
+    for (size_t done = 0; done < run->count; done += capacity) {
+        size_t count = MIN(capacity, run->count - done);
         for (size_t i = part; i < part_end(batch, part); i++)
             write_column(&batch->columns[i], run, done, count, staged, words);
         memcpy(records + (run->first + done) * words, staged, count * words * sizeof *staged);
@@ -211,7 +211,7 @@ static bool has_same_layout(const batch *batch, const batch_records *records) {
 }
 
 // Drops the parts that are out of date.
-static void outdate(weft_node *node, const batch *batch, batch_records *records) {
+static void drop_stale_parts(weft_node *node, const batch *batch, batch_records *records) {
     bool all = !has_same_layout(batch, records);
     for (size_t i = 0; i < MAX(batch->column_count, records->column_count); i++) {
         if (all || weft->changed(node, batch->columns[i].pin)) {
@@ -233,7 +233,7 @@ bool batch_write(weft_node *node, batch *batch) {
         weft->fail(node, WEFT_RUNTIME, "out of memory");
         return false;
     }
-    outdate(node, batch, batch->records);
+    drop_stale_parts(node, batch, batch->records);
     writing writing = {batch};
     for (size_t i = 0; i <= part_of(batch->column_count - 1); i++) {
         weft_part *part = &batch->records->parts[i];

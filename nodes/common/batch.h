@@ -10,7 +10,7 @@ enum { BATCH_MAX_COLUMNS = 48, BATCH_MAX_FIELDS = 64, BATCH_MAX_WORDS = 1024 };
 // How the items on a pin become floats.
 typedef enum conversion {
     FROM_VALUES,
-    FROM_WHOLE_VALUES,
+    FROM_INTEGERS,
     FROM_TOGGLES,
     FROM_CYCLES,     // less the whole turns, which a float has no digits to spare for
     FROM_REMAINDERS, // what rounding to a float takes off the values
@@ -29,7 +29,7 @@ typedef struct column {
     size_t rows, columns; // of floats that each item gives
     size_t offset;        // in its part
     weft_spread own;      // the floats of each slice, for FROM_OWN_FLOATS
-    double period;        // of values, or of the moves of texture transforms; 0: none
+    double period;        // of values, or of the translations of texture transforms; 0: none
 } column;
 
 typedef struct batch {

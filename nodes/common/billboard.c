@@ -17,7 +17,7 @@ weft_transform billboard_at(const weft_transform *placement, billboard_units uni
 
 // Gives the units, or -1 for any other transform. A shape that is scaled flat along an axis has lost the
 // anchor's place on it.
-static int take_apart(const weft_transform *transform, weft_transform *own, vec3 anchor) {
+static int decompose(const weft_transform *transform, weft_transform *own, vec3 anchor) {
     *own = *transform;
     vec3 column;
     for (int k = 0; k < 3; k++) {
@@ -37,13 +37,13 @@ static int take_apart(const weft_transform *transform, weft_transform *own, vec3
 }
 
 bool is_billboard(const weft_transform *transform) {
-    return take_apart(transform, &(weft_transform){0}, (vec3){0}) >= 0;
+    return decompose(transform, &(weft_transform){0}, (vec3){0}) >= 0;
 }
 
-weft_transform billboard_seen(const weft_transform *transform, const weft_scene *scene) {
+weft_transform billboard_in_scene(const weft_transform *transform, const weft_scene *scene) {
     weft_transform own;
     vec4 anchor = {0, 0, 0, 1}, seen;
-    int units = take_apart(transform, &own, anchor);
+    int units = decompose(transform, &own, anchor);
     if (units < 0)
         return *transform;
     // Its own step happens in the camera's space, from which the result leads back to the world.

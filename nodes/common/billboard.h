@@ -14,4 +14,4 @@ typedef enum billboard_units { WORLD_UNITS, PROJECTION_UNITS, PIXEL_UNITS } bill
 weft_transform billboard_at(const weft_transform *placement, billboard_units units);
 bool is_billboard(const weft_transform *transform);
 // The plain transform that a billboard is in this scene. Any other comes back as it is.
-weft_transform billboard_seen(const weft_transform *transform, const weft_scene *scene);
+weft_transform billboard_in_scene(const weft_transform *transform, const weft_scene *scene);

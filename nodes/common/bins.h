@@ -57,7 +57,7 @@ static inline size_t joint_count(size_t a, size_t b) {
 static inline size_t pick_index(double value, size_t count) {
     if (value >= 0 && value < (double)count && value == (double)(int64_t)value)
         return (size_t)(int64_t)value;
-    int64_t index = count ? to_whole(value) % (int64_t)count : 0;
+    int64_t index = count ? to_integer(value) % (int64_t)count : 0;
     return (size_t)(index < 0 ? index + (int64_t)count : index);
 }
 
@@ -78,16 +78,16 @@ static inline size_t binned_count(const bins *bins) {
     return bins->count ? bins->count / bins->period * bins->round : 0;
 }
 
-static inline void put_bin(outlet *out, const bins *bins, bin bin) {
+static inline void put_bin(output_builder *out, const bins *bins, bin bin) {
     put_slices(out, bins->spread, bin.first, bin.count);
 }
 
-static inline void put_bin_size(outlet *out, const bins *bins, size_t slices) {
+static inline void put_bin_size(output_builder *out, const bins *bins, size_t slices) {
     size_t vectors = bins->width > 1 ? slices / bins->width : slices;
     put_value(out, (double)vectors);
 }
 
 // `count` slices from `offset` on, going round within the bin.
-void put_within_bin(outlet *out, const bins *bins, bin bin, size_t offset, size_t count);
+void put_within_bin(output_builder *out, const bins *bins, bin bin, size_t offset, size_t count);
 // Values in one piece, repeated as far as the last bin reaches. Not to be read if the composition has failed.
 const double *binned_values(weft_node *node, const bins *bins);

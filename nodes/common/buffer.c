@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SLACK = 8, SMALL_BYTES = 1 << 16 };
+enum { MAX_OVERSIZE_FACTOR = 8, SMALL_BYTES = 1 << 16 };
 
 void *buffer_reserve(weft_node *node, buffer *buffer, size_t size) {
     if (buffer->bytes && size <= buffer->capacity)
@@ -28,7 +28,7 @@ void *buffer_reserve_zeroed(weft_node *node, buffer *buffer, size_t size) {
 }
 
 void buffer_recycle(buffer *buffer, size_t size) {
-    if (buffer->capacity > SMALL_BYTES && buffer->capacity / MOST_SLACK > size)
+    if (buffer->capacity > SMALL_BYTES && buffer->capacity / MAX_OVERSIZE_FACTOR > size)
         buffer_free(buffer);
 }
 

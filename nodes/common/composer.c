@@ -2,47 +2,49 @@
 
 #include "common/kit.h"
 
-#define MOST_STEPS 1e9
+#define MAX_STEPS 1e9
 
 static void *checked(weft_node *node, void *memory) {
     ((composer_state *)node->state)->failed |= !memory;
     return memory;
 }
 
-void *borrow(weft_node *node, size_t count, size_t size) {
+void *scratch_array(weft_node *node, size_t count, size_t size) {
     composer_state *state = node->state;
     if (state->failed)
         return NULL;
-    buffer *loans =
-        checked(node, buffer_reserve_zeroed(node, &state->loans, (state->lent + 1) * sizeof *loans));
-    if (!loans)
+    buffer *scratch = checked(
+        node, buffer_reserve_zeroed(node, &state->scratch, (state->scratch_count + 1) * sizeof *scratch));
+    if (!scratch)
         return NULL;
-    buffer *loan = &loans[state->lent++];
-    buffer_recycle(loan, count * size);
-    return checked(node, buffer_reserve(node, loan, count * size));
+    buffer *array = &scratch[state->scratch_count++];
+    buffer_recycle(array, count * size);
+    return checked(node, buffer_reserve(node, array, count * size));
 }
 
-bool afford(weft_node *node, size_t steps) {
+bool count_work(weft_node *node, size_t steps) {
     composer_state *state = node->state;
     state->steps += (double)steps;
-    if (state->steps > MOST_STEPS)
-        ABANDON(node, "these inputs call for more than %.0f steps in one frame", MOST_STEPS);
+    if (state->steps > MAX_STEPS)
+        FAIL_COMPOSITION(node, "these inputs call for more than %.0f steps in one frame", MAX_STEPS);
     return !state->failed;
 }
 
-void outlet_expect(outlet *out, weft_spread like, size_t count) {
+void output_expect(output_builder *out, weft_spread like, size_t count) {
     const composer_state *state = out->node->state;
     if (state->failed)
         return;
-    out->slices = checked(out->node, weft->output(out->node, out - (outlet *)state->outlets.bytes, count));
+    out->slices =
+        checked(out->node, weft->output(out->node, out - (output_builder *)state->outputs.bytes, count));
     out->capacity = out->slices ? count : 0;
     out->slice_size = like.slice_size;
     out->is_direct = true;
 }
 
-bool outlet_grow(outlet *out, size_t count, size_t slice_size, bool holds_objects) {
+bool output_grow(output_builder *out, size_t count, size_t slice_size, bool holds_objects) {
     if (out->is_direct || count > WEFT_MAX_SLICES - out->count)
-        ABANDON(out->node, "an output would have too many slices; a pin holds at most %zu", WEFT_MAX_SLICES);
+        FAIL_COMPOSITION(out->node, "an output would have too many slices; a pin holds at most %zu",
+                         WEFT_MAX_SLICES);
     if (!composing(out->node) ||
         !checked(out->node, buffer_reserve(out->node, &out->buffer, (out->count + count) * slice_size)))
         return false;
@@ -63,7 +65,7 @@ void release_slices(weft_spread spread) {
         release_objects(spread.slices, spread.count);
 }
 
-void overwrite_slice(outlet *out, size_t index, weft_spread from, size_t from_index) {
+void overwrite_slice(output_builder *out, size_t index, weft_spread from, size_t from_index) {
     if (index >= out->count)
         return;
     void *slice = out->slices + index * from.slice_size;
@@ -72,15 +74,15 @@ void overwrite_slice(outlet *out, size_t index, weft_spread from, size_t from_in
     copy_slices(slice, from, from_index, 1);
 }
 
-void put_object(outlet *out, const void *object) {
-    const void **to = checked(out->node, (void *)object) ? outlet_extend(out, 1, sizeof object, true) : NULL;
+void put_object(output_builder *out, const void *object) {
+    const void **to = checked(out->node, (void *)object) ? output_extend(out, 1, sizeof object, true) : NULL;
     if (to)
         *to = object;
     else
         weft->release(object);
 }
 
-static void deliver(outlet *out, size_t pin) {
+static void deliver(output_builder *out, size_t pin) {
     size_t count = composing(out->node) ? out->count : 0, size = count * out->slice_size;
     if (out->is_direct && count)
         return;
@@ -94,12 +96,12 @@ static void deliver(outlet *out, size_t pin) {
 
 void compose(weft_node *node, composition *composition) {
     composer_state *state = node->state;
-    *state = (composer_state){state->outlets, state->loans};
-    outlet *out = buffer_reserve_zeroed(node, &state->outlets, node->output_count * sizeof *out);
+    *state = (composer_state){state->outputs, state->scratch};
+    output_builder *out = buffer_reserve_zeroed(node, &state->outputs, node->output_count * sizeof *out);
     if (!out)
         return;
     for (size_t pin = 0; pin < node->output_count; pin++)
-        out[pin] = (outlet){node, .buffer = out[pin].buffer};
+        out[pin] = (output_builder){node, .buffer = out[pin].buffer};
     composition(node, out);
     for (size_t pin = 0; pin < node->output_count; pin++)
         deliver(&out[pin], pin);
@@ -111,10 +113,10 @@ void composer_update(weft_node *node) {
 
 void composer_destroy(weft_node *node) {
     composer_state *state = node->state;
-    for (size_t i = 0; i < state->outlets.capacity / sizeof(outlet); i++)
-        buffer_free(&((outlet *)state->outlets.bytes)[i].buffer);
-    for (size_t i = 0; i < state->loans.capacity / sizeof(buffer); i++)
-        buffer_free((buffer *)state->loans.bytes + i);
-    buffer_free(&state->outlets);
-    buffer_free(&state->loans);
+    for (size_t i = 0; i < state->outputs.capacity / sizeof(output_builder); i++)
+        buffer_free(&((output_builder *)state->outputs.bytes)[i].buffer);
+    for (size_t i = 0; i < state->scratch.capacity / sizeof(buffer); i++)
+        buffer_free((buffer *)state->scratch.bytes + i);
+    buffer_free(&state->outputs);
+    buffer_free(&state->scratch);
 }

@@ -7,7 +7,7 @@
 void generator_update(weft_node *node) {
     const generator *generator = node->data;
     generator_state *state = node->state;
-    size_t bin_count = most_slices(node), total = 0;
+    size_t bin_count = max_slices(node), total = 0;
     if (bin_count != state->bin_count) {
         free(state->ends);
         state->ends = bin_count ? malloc(bin_count * sizeof *state->ends) : NULL;
@@ -37,7 +37,7 @@ static size_t bin_of(const generator_state *state, size_t slice) {
 void generator_kernel(const weft_run *run) {
     const generator *generator = run->node->data;
     const generator_state *state = run->node->state;
-    for (stretch next = {run, .bin = bin_of(state, run->first)}; next.offset < run->count; next.bin++) {
+    for (run_part next = {run, .bin = bin_of(state, run->first)}; next.offset < run->count; next.bin++) {
         size_t start = next.bin ? state->ends[next.bin - 1] : 0;
         next.length = state->ends[next.bin] - start;
         next.first = run->first + next.offset - start;

@@ -4,18 +4,18 @@
 #include <weft/weft.h>
 
 // A part of one run.
-typedef struct stretch {
+typedef struct run_part {
     const weft_run *run;
     size_t bin;    // the slice of the inputs that the run is for
     size_t length; // of the whole run
     size_t first, count;
-    size_t offset; // where in the outputs of `run` the stretch goes
-} stretch;
+    size_t offset; // where in the outputs of `run` the part goes
+} run_part;
 
 // A type's `data`. All its inputs are WEFT_WHOLE.
 typedef struct generator {
     size_t count_pin; // gives the length of each run
-    void (*fill)(const stretch *stretch);
+    void (*fill)(const run_part *part);
     size_t (*length)(weft_node *node, size_t bin); // in place of `count_pin`
 } generator;
 
@@ -36,10 +36,9 @@ void generator_destroy(weft_node *node);
 #define SPREAD_COUNT_PIN \
     { "Spread Count", "How many slices to make.", .initial = "1", .flags = WEFT_WHOLE | WEFT_INTEGER }
 
-// The slice of an input that a stretch is made from.
-#define STRETCH_INPUT(type, stretch, pin) \
-    WEFT_AT(type, *(const weft_spread *)(stretch)->run->in[pin], (stretch)->bin)
+// The slice of an input that a part is made from.
+#define PART_INPUT(type, part, pin) WEFT_AT(type, *(const weft_spread *)(part)->run->in[pin], (part)->bin)
 
-static inline double *stretch_output(const stretch *stretch, size_t pin) {
-    return (double *)stretch->run->out[pin] + stretch->offset;
+static inline double *part_output(const run_part *part, size_t pin) {
+    return (double *)part->run->out[pin] + part->offset;
 }

@@ -20,9 +20,9 @@ void apply_binding(weft_node *node, const binding *binding, size_t slice, weft_e
 
 bool instances_set_up(weft_node *node, instances *instances, weft_effect *effect) {
     instances->effect = effect;
-    size_t most = 2 * node->input_count; // an input may feed a parameter and its remainder
-    instances->run_pins = calloc(most, sizeof *instances->run_pins);
-    instances->run_bindings = calloc(most, sizeof *instances->run_bindings);
+    size_t capacity = 2 * node->input_count; // an input may feed a parameter and its remainder
+    instances->run_pins = calloc(capacity, sizeof *instances->run_pins);
+    instances->run_bindings = calloc(capacity, sizeof *instances->run_bindings);
     if (effect && instances->run_pins && instances->run_bindings)
         return true;
     instances_free(instances);
@@ -37,7 +37,7 @@ void instances_free(instances *instances) {
     free(instances->run_bindings);
 }
 
-// One transform in the record serves all parameters that include WORLD, whichever camera looks on.
+// One transform in the record serves all parameters that include WORLD, whatever the camera.
 static void plan_world(weft_node *node, instances *instances) {
     const weft_shader *shader = instances->effect->shader;
     column world = {instances->transform_pin, FROM_TRANSFORMS, 1, 4, 4, 0};
@@ -125,7 +125,7 @@ bool instances_next(weft_node *node, instances *instances, const weft_scene *sce
     weft_scene seen = scene_within(scene, instances->space);
     const weft_transform *world =
         instances->world_varies ? NULL : weft_slice(weft->input(node, instances->transform_pin), first);
-    weft_transform facing = world && instances->are_billboards ? billboard_seen(world, scene) : IDENTITY;
+    weft_transform facing = world && instances->are_billboards ? billboard_in_scene(world, scene) : IDENTITY;
     effect_set_scene(instances->effect, &seen, world && instances->are_billboards ? &facing : world);
     return true;
 }

@@ -65,7 +65,7 @@ INLINE neighbours morphed_inputs(const weft_run *run, size_t i) {
     int64_t count = (int64_t)run->node->input_count - 1;
     double position = isfinite(IN(0)) ? IN(0) : 0, whole = floor(position);
     int64_t from =
-        whole >= 0 && whole < (double)count ? (int64_t)whole : (to_whole(whole) % count + count) % count;
+        whole >= 0 && whole < (double)count ? (int64_t)whole : (to_integer(whole) % count + count) % count;
     return (neighbours){1 + from, from + 1 < count ? 2 + from : 1, position - whole};
 }
 

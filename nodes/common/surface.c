@@ -9,8 +9,8 @@ const weft_mesh *surface_mesh(weft_node *node, const surface *surface) {
     // Held at a size that the host still refuses, so that the products cannot overflow.
     size_t columns = MIN(surface->columns, WEFT_MAX_SLICES), rows = MIN(surface->rows, WEFT_MAX_SLICES);
     weft_mesh *mesh =
-        gfx->mesh(node, &(weft_mesh){.vertex_count = surface->sheets * columns * rows,
-                                     .index_count = surface->sheets * (columns - 1) * (rows - 1) * 6,
+        gfx->mesh(node, &(weft_mesh){.vertex_count = surface->parts * columns * rows,
+                                     .index_count = surface->parts * (columns - 1) * (rows - 1) * 6,
                                      .attributes = {{"POSITION0", 3}, {"NORMAL0", 3}, {"TEXCOORD0", 2}}});
     if (!mesh)
         return NULL;
@@ -32,8 +32,8 @@ const weft_mesh *surface_mesh(weft_node *node, const surface *surface) {
     return mesh;
 }
 
-static surface_point flat_point(const double *settings, size_t sheet, double u, double v) {
-    (void)settings, (void)sheet;
+static surface_point flat_point(const double *settings, size_t part, double u, double v) {
+    (void)settings, (void)part;
     return (surface_point){{u - 0.5, 0.5 - v, 0}, {0, 0, -1}};
 }
 

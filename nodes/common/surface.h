@@ -1,4 +1,4 @@
-// Meshes that are sheets of quads, bent into shape by a function of the texture coordinates.
+// Meshes that are grids of quads, bent into shape by a function of the texture coordinates.
 #pragma once
 
 #include <weft/gfx.h>
@@ -8,9 +8,9 @@ typedef struct surface_point {
 } surface_point;
 
 typedef struct surface {
-    size_t sheets, columns, rows; // a sheet has at least two vertices each way
+    size_t parts, columns, rows; // a part has at least two vertices each way
     // Seen from the front, u runs to the right and v down, both from 0 to 1.
-    surface_point (*point)(const double *settings, size_t sheet, double u, double v);
+    surface_point (*point)(const double *settings, size_t part, double u, double v);
     const double *settings;
     bool projects_texture; // the texture lies on the square from -0.5 to 0.5, and does not follow u and v
 } surface;

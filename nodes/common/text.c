@@ -46,8 +46,8 @@ static char *bytes_of(text *text) {
 
 // Room for so many more bytes, and for a zero after them. NULL if the text has failed.
 static char *extend(text *text, size_t length) {
-    if (!text->failed && length > LONGEST_STRING - text->length) {
-        weft->fail(text->node, WEFT_RUNTIME, "a string would be longer than %zu bytes", LONGEST_STRING);
+    if (!text->failed && length > MAX_STRING_SIZE - text->length) {
+        weft->fail(text->node, WEFT_RUNTIME, "a string would be longer than %zu bytes", MAX_STRING_SIZE);
         text->failed = true;
     }
     if (!text->failed && text->length + length >= sizeof text->small) {
@@ -69,7 +69,7 @@ void text_append(text *text, const char *bytes, size_t length) {
 }
 
 void text_repeat(text *text, const char *bytes, size_t length, size_t times) {
-    size_t total = length * MIN(times, LONGEST_STRING + 1);
+    size_t total = length * MIN(times, MAX_STRING_SIZE + 1);
     char *to = extend(text, total);
     for (size_t done = 0; to && done < total; done += length)
         memcpy(to + done, bytes, length);
@@ -88,7 +88,7 @@ void text_add_character(text *text, uint32_t character) {
     to[0] = (char)(marks[more] | character);
 }
 
-void text_add_mended(text *text, const char *bytes) {
+void text_add_valid_utf8(text *text, const char *bytes) {
     while (*bytes)
         text_add_character(text, take_character(&bytes));
 }
@@ -116,8 +116,8 @@ void text_discard(text *text) {
     text->failed = false;
 }
 
-void put_mended(outlet *out, const char *bytes) {
+void put_valid_utf8(output_builder *out, const char *bytes) {
     text string = {out->node};
-    text_add_mended(&string, bytes);
+    text_add_valid_utf8(&string, bytes);
     put_object(out, text_finish(&string));
 }

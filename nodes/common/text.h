@@ -4,7 +4,7 @@
 #include "common/composer.h"
 #include "common/slicewise.h"
 
-#define LONGEST_STRING ((size_t)1 << 26)
+#define MAX_STRING_SIZE ((size_t)1 << 26)
 
 // Whether UTF-8 can hold the code.
 bool is_character(uint32_t code);
@@ -14,7 +14,7 @@ size_t count_characters(const char *text);
 // Stops at the end.
 const char *skip_characters(const char *text, size_t count);
 
-// A string in the making. If it gets too long, the node fails and the string is empty.
+// A string that is being built. If it gets too long, the node fails and the string is empty.
 typedef struct text {
     weft_node *node;
     size_t length;
@@ -28,14 +28,14 @@ void text_repeat(text *text, const char *bytes, size_t length, size_t times);
 // Nothing for 0, and U+FFFD for a number that is no character.
 void text_add_character(text *text, uint32_t character);
 // For bytes from outside: what is not UTF-8 becomes U+FFFD.
-void text_add_mended(text *text, const char *bytes);
-// What there is so far. Good until the text changes.
+void text_add_valid_utf8(text *text, const char *bytes);
+// What there is so far. Valid until the text changes.
 const char *text_peek(text *text);
 // A new string, never NULL. The text is then empty, and holds no memory.
 const char *text_finish(text *text);
 void text_discard(text *text);
-// Puts a string made as by `text_add_mended`.
-void put_mended(outlet *out, const char *bytes);
+// Puts a string made as by `text_add_valid_utf8`.
+void put_valid_utf8(output_builder *out, const char *bytes);
 
 static inline void text_add(text *text, const char *string) {
     text_append(text, string, strlen(string));

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Rounding may put a coordinate this far beyond where it was meant to be.
-static const float SLACK = 1e-5F;
+static const float TOLERANCE = 1e-5F;
 
 static const weft_attribute *find_attribute(const weft_mesh *mesh, const char *semantic) {
     for (size_t i = 0; i < WEFT_MAX_ATTRIBUTES && mesh->attributes[i].width; i++)
@@ -35,7 +35,7 @@ static texture_area area_around(const weft_attribute *attribute, size_t vertex_c
 // The first vertex from `start` on with this texture coordinate, or else the vertex count.
 static size_t next_on_edge(const weft_mesh *mesh, const weft_attribute *uv, size_t axis, float edge,
                            size_t start) {
-    while (start < mesh->vertex_count && fabsf(component(uv, start, axis) - edge) > SLACK)
+    while (start < mesh->vertex_count && fabsf(component(uv, start, axis) - edge) > TOLERANCE)
         start++;
     return start;
 }
@@ -47,7 +47,7 @@ static bool closes(const weft_mesh *mesh, const weft_attribute *position, const 
     bool meet = at_0 < mesh->vertex_count && at_1 < mesh->vertex_count;
     while (meet && at_0 < mesh->vertex_count && at_1 < mesh->vertex_count) {
         for (size_t k = 0; k < 3; k++)
-            meet &= fabsf(component(position, at_0, k) - component(position, at_1, k)) <= SLACK;
+            meet &= fabsf(component(position, at_0, k) - component(position, at_1, k)) <= TOLERANCE;
         at_0 = next_on_edge(mesh, uv, axis, 0, at_0 + 1);
         at_1 = next_on_edge(mesh, uv, axis, 1, at_1 + 1);
     }
@@ -71,7 +71,7 @@ static bool leaves_texture(texture_area area, const weft_transform *transform, s
     const float(*m)[4] = transform->m;
     float middle = area.middle[0] * m[0][axis] + area.middle[1] * m[1][axis] + m[3][axis];
     float reach = area.reach[0] * fabsf(m[0][axis]) + area.reach[1] * fabsf(m[1][axis]);
-    return fabsf(middle) + reach > 0.5F + SLACK;
+    return fabsf(middle) + reach > 0.5F + TOLERANCE;
 }
 
 void wrap_as_needed(weft_sampler *sampler, mesh_extent *extent, const weft_draw *draw, weft_spread transforms,

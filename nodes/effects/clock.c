@@ -11,7 +11,7 @@ enum { TIME_PERIOD = 21300 };
 enum { TIME_RESTART = 60 };
 // Any other motion would jump there, so for this long the picture of the old time fades into that of the new.
 enum { DISSOLVE_SECONDS = 10 };
-// A register holds whole numbers up to twice this. The count never comes back to 0, at which files start anew.
+// A register holds integers up to twice this. The count never comes back to 0, at which files start anew.
 enum { FRAME_PERIOD = 1 << 23 };
 // Without a window, the year 2000 begins with the first frame.
 enum { START_OF_2000 = 946684800, MICROSECONDS = 1000000 };
@@ -58,30 +58,30 @@ static float *time_read_by(const weft_effect *effect, size_t pass) {
     return NULL;
 }
 
-// Adds a share of the pass's picture to the target, which starts clear.
-static void add_share(weft_node *node, weft_draw draw, float share) {
+// Adds the pass's picture, times a weight, to the target, which starts clear.
+static void add_weighted(weft_node *node, weft_draw draw, float weight) {
     draw.state = (weft_render_state){.source_factor = WEFT_CONSTANT,
                                      .target_factor = WEFT_ONE,
                                      .separate_alpha = true,
                                      .source_alpha_factor = WEFT_CONSTANT,
                                      .target_alpha_factor = WEFT_ONE,
-                                     .blend_constant = {share, share, share, share}};
+                                     .blend_constant = {weight, weight, weight, weight}};
     shaders->draw(node, &draw);
 }
 
 void draw_in_time(weft_node *node, weft_effect *effect, size_t pass) {
     weft_draw draw = filter_draw(effect, pass);
-    double now = shader_time(node->clock->time), share = (now - TIME_RESTART) / DISSOLVE_SECONDS;
+    double now = shader_time(node->clock->time), weight = (now - TIME_RESTART) / DISSOLVE_SECONDS;
     float *time =
-        node->clock->time >= TIME_RESTART + TIME_PERIOD && share < 1 ? time_read_by(effect, pass) : NULL;
+        node->clock->time >= TIME_RESTART + TIME_PERIOD && weight < 1 ? time_read_by(effect, pass) : NULL;
     if (!time) {
         shaders->draw(node, &draw);
         return;
     }
     *time = (float)(now + TIME_PERIOD);
-    add_share(node, draw, (float)(1 - share));
+    add_weighted(node, draw, (float)(1 - weight));
     *time = (float)now;
-    add_share(node, draw, (float)share);
+    add_weighted(node, draw, (float)weight);
 }
 
 bool is_animated(const weft_shader *shader) {

@@ -6,7 +6,7 @@
 enum { TEXTURE_OUT, EFFECT_OUT };
 enum { WIDTH_FROM_END = 3, HEIGHT_FROM_END = 2, FORMAT_FROM_END = 1 };
 // Each takes as much memory as its input, so a stray large spread would otherwise exhaust the machine.
-enum { MOST_PICTURES = 1024 };
+enum { MAX_PICTURES = 1024 };
 
 typedef struct filter {
     filtering *slices;
@@ -44,28 +44,28 @@ static const weft_texture *picture_at(weft_node *node, size_t pin, size_t slice)
     return picture == gfx->clear_texture(node) ? NULL : picture;
 }
 
-// The picture that the output takes after, or NULL.
-static const weft_texture *model_for(weft_node *node, size_t slice) {
+// The input picture whose size and format the output copies, or NULL.
+static const weft_texture *template_for(weft_node *node, size_t slice) {
     const effect_file *file = node->data;
-    const weft_texture *model = NULL;
+    const weft_texture *template_picture = NULL;
     if (!is_isf(node))
         return picture_at(node, 0, slice);
     for (const binding *bound = file->bindings; bound < file->bindings + file->binding_count; bound++) {
         if (bound->parameter->kind != WEFT_PARAMETER_TEXTURE || bound->parameter->source != WEFT_FROM_PIN)
             continue;
         const weft_texture *image = picture_at(node, bound->column.pin, slice);
-        if (image && (!model || bound->parameter->sampler == 0))
-            model = image;
+        if (image && (!template_picture || bound->parameter->sampler == 0))
+            template_picture = image;
     }
-    return model;
+    return template_picture;
 }
 
 static weft_pass output_for(weft_node *node, size_t slice) {
-    const weft_texture *model = model_for(node, slice);
+    const weft_texture *template_picture = template_for(node, slice);
     weft_pass pass = {.covers = true};
-    if (model)
-        pass =
-            (weft_pass){model->width, model->height, model->format, .mipmaps = model->mipmaps, .covers = true};
+    if (template_picture)
+        pass = (weft_pass){template_picture->width, template_picture->height, template_picture->format,
+                           .mipmaps = template_picture->mipmaps, .covers = true};
     else
         gfx->screen(node, NULL, &pass.width, &pass.height);
     if (is_isf(node)) {
@@ -87,15 +87,15 @@ static const weft_texture *stand_in(weft_node *node, const filtering *filtering,
         return picture;
     picture = loading->former_picture(node, slice);
     if (!picture)
-        picture = model_for(node, slice);
+        picture = template_for(node, slice);
     return weft->retain(picture ? picture : gfx->clear_texture(node));
 }
 
 static void make_pictures(weft_node *node, size_t count) {
     filter *filter = node->state;
-    if (count > MOST_PICTURES) {
+    if (count > MAX_PICTURES) {
         weft->fail(node, WEFT_RUNTIME, "its inputs have %zu slices, and a filter makes at most %d pictures",
-                   count, MOST_PICTURES);
+                   count, MAX_PICTURES);
         count = 0;
     }
     const weft_texture **pictures = weft->output(node, TEXTURE_OUT, count);
@@ -112,13 +112,13 @@ static void make_pictures(weft_node *node, size_t count) {
 }
 
 static void update_isf(weft_node *node) {
-    make_pictures(node, most_slices(node));
+    make_pictures(node, max_slices(node));
 }
 
 static void update(weft_node *node) {
     output_effects(node, EFFECT_OUT, (weft_spread){&(weft_enum){"", 0}, 1, sizeof(weft_enum), NULL});
-    bool only_lends_effect = weft->linked(node, EFFECT_OUT) && !weft->linked(node, TEXTURE_OUT);
-    make_pictures(node, only_lends_effect ? 0 : most_slices(node));
+    bool only_gives_effect = weft->linked(node, EFFECT_OUT) && !weft->linked(node, TEXTURE_OUT);
+    make_pictures(node, only_gives_effect ? 0 : max_slices(node));
 }
 
 static void verify(weft_node *node) {

@@ -45,7 +45,7 @@ static void update(weft_node *node) {
     instance_pins pins = {TRANSFORM,      node->input_count - ENABLED_FROM_END,
                           shared,         COUNT_OF(shared),
                           file->bindings, file->binding_count};
-    instances_update(node, &layer->instances, &pins, set_up(node, layer) ? most_slices(node) : 0);
+    instances_update(node, &layer->instances, &pins, set_up(node, layer) ? max_slices(node) : 0);
     check_precision(node, &layer->last);
 }
 

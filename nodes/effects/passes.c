@@ -94,7 +94,7 @@ static const weft_texture *run_pass(weft_node *node, filtering *filtering, size_
     return picture;
 }
 
-static bool lasts(const weft_effect *effect, const weft_parameter *texture) {
+static bool is_persistent(const weft_effect *effect, const weft_parameter *texture) {
     const weft_technique *technique = technique_of(effect);
     for (size_t i = 0; i < technique->pass_count; i++)
         if (technique->passes[i]->target == texture && technique->passes[i]->persistent)
@@ -113,7 +113,7 @@ const weft_texture *filtering_run(weft_node *node, filtering *filtering, weft_pa
     // A texture that is held here could not be drawn into again.
     for (size_t i = 0; i < effect->shader->parameter_count; i++) {
         const weft_parameter *parameter = effect->shader->parameters[i];
-        if (parameter->kind == WEFT_PARAMETER_TEXTURE && !lasts(effect, parameter))
+        if (parameter->kind == WEFT_PARAMETER_TEXTURE && !is_persistent(effect, parameter))
             effect_set_texture(effect, parameter->slot, NULL);
     }
     return picture;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NAME_SIZE = 224, NUMBER_SIZE = 24, MOST_OWN_PINS = 8 };
+enum { NAME_SIZE = 224, NUMBER_SIZE = 24, MAX_OWN_PINS = 8 };
 
 // The pins of a type while it is being put together.
 typedef struct pin_builder {
@@ -26,7 +26,7 @@ static conversion conversion_for(const weft_parameter *parameter) {
     if (parameter->entries)
         return FROM_ENTRIES;
     if (parameter->kind != WEFT_PARAMETER_FLOAT)
-        return parameter->kind == WEFT_PARAMETER_BOOL ? FROM_TOGGLES : FROM_WHOLE_VALUES;
+        return parameter->kind == WEFT_PARAMETER_BOOL ? FROM_TOGGLES : FROM_INTEGERS;
     return parameter->is_color && parameter->columns >= 3 ? FROM_COLORS : FROM_VALUES;
 }
 
@@ -102,7 +102,7 @@ static weft_pin pin_for(pin_builder *builder, const weft_shader *shader, const b
         .width = binding->column.items,
         .flags = parameter->source == WEFT_FROM_EVENT_PIN ? WEFT_BANG
                  : conversion == FROM_TOGGLES             ? WEFT_TOGGLE
-                 : conversion == FROM_WHOLE_VALUES        ? WEFT_INTEGER
+                 : conversion == FROM_INTEGERS            ? WEFT_INTEGER
                                                           : 0,
         .minimum = parameter->minimum,
         .maximum = parameter->maximum,
@@ -153,12 +153,11 @@ static void release_shader(void *object) {
 }
 
 void define_effect(weft_definition *file, const weft_shader *shader, const effect_kind *kind) {
-    size_t most_pins = shader->parameter_count + MOST_OWN_PINS;
+    size_t max_pins = shader->parameter_count + MAX_OWN_PINS;
     effect_file *data = weft->object(sizeof *data + shader->parameter_count * sizeof(binding), release_shader);
     const char **techniques = calloc(shader->technique_count + 1, sizeof *techniques);
     char *initials = malloc((shader->register_count + 1) * 16 * NUMBER_SIZE);
-    pin_builder builder = {kind, calloc(most_pins, sizeof(weft_pin)), 0, calloc(most_pins, NAME_SIZE),
-                           initials};
+    pin_builder builder = {kind, calloc(max_pins, sizeof(weft_pin)), 0, calloc(max_pins, NAME_SIZE), initials};
     if (data && techniques && initials && builder.pins && builder.names) {
         data->shader = weft->retain(shader);
         data->is_animated = is_animated(shader);

@@ -1,4 +1,5 @@
-// Tells when a parameter has grown so large that its float no longer follows the input from frame to frame.
+// Fails the node when a parameter has grown so large that its float no longer follows the input from frame to
+// frame.
 #include "effects/effects.h"
 
 #include "common/far.h"
@@ -8,31 +9,30 @@
 // From here on a float's steps are 1/512 or more. Below lie pixels, and values that settle in ever finer steps.
 #define LARGE 16384.0
 // Motion looks uneven once the input's step is fewer than so many of the float's.
-enum { FEWEST_STEPS = 4 };
+enum { MIN_STEPS = 4 };
 
 static bool is_watched(const binding *binding) {
     conversion conversion = binding->column.conversion;
     return binding->parameter->kind != WEFT_PARAMETER_TEXTURE && binding->column.period == 0 &&
            !binding->has_remainder &&
-           (conversion == FROM_VALUES || conversion == FROM_WHOLE_VALUES ||
-            conversion == FROM_TEXTURE_TRANSFORMS);
+           (conversion == FROM_VALUES || conversion == FROM_INTEGERS || conversion == FROM_TEXTURE_TRANSFORMS);
 }
 
 // The step that a float takes at `value`, if that is too coarse for the way from `last`; else 0.
 static double coarse_step(double last, double value) {
     float rounded = fabsf((float)value);
     double step = fabs(value - last), float_step = nextafterf(rounded, INFINITY) - rounded;
-    return rounded >= LARGE && step > 0 && step < FEWEST_STEPS * float_step ? float_step : 0;
+    return rounded >= LARGE && step > 0 && step < MIN_STEPS * float_step ? float_step : 0;
 }
 
 static void check_binding(weft_node *node, const binding *binding, const void *slice, double *last) {
     bool is_transform = binding->column.conversion == FROM_TEXTURE_TRANSFORMS;
     for (int i = 0; i < (is_transform ? 2 : (int)MIN(binding->column.items, WATCHED_NUMBERS)); i++) {
-        double value = is_transform ? precise_move(slice, i) : ((const double *)slice)[i];
+        double value = is_transform ? precise_translation(slice, i) : ((const double *)slice)[i];
         double step = coarse_step(last[i], value);
         last[i] = value;
-        // Every whole number has its float up to 2^24.
-        if (step == 0 || (binding->column.conversion == FROM_WHOLE_VALUES && step <= 1))
+        // A float holds every integer up to 2^24.
+        if (step == 0 || (binding->column.conversion == FROM_INTEGERS && step <= 1))
             continue;
         weft->fail(
             node, WEFT_BAD_VALUE,
@@ -57,7 +57,7 @@ void check_precision(weft_node *node, last_numbers **last) {
     bool has_changed = false;
     for (size_t i = 0; i < file->binding_count; i++)
         has_changed |= is_watched(&file->bindings[i]) && weft->changed(node, file->bindings[i].column.pin);
-    if (!has_changed || most_slices(node) == 0)
+    if (!has_changed || max_slices(node) == 0)
         return;
     if (!*last)
         *last = calloc(file->binding_count, sizeof **last);

@@ -66,7 +66,7 @@ static void add_patch_folder(text *path) {
     weft->release(folder);
 }
 
-static void make_path(weft_node *node, outlet *out) {
+static void make_path(weft_node *node, output_builder *out) {
     text path = {node};
     for (size_t i = 0, total = weft->spread_max(node); i < total && composing(node); i++) {
         bool is_folder = true;
@@ -115,7 +115,7 @@ const weft_node_type file_name_type = {
     .kernel = split_file_name,
 };
 
-static void system_folder(weft_node *node, outlet *out) {
+static void system_folder(weft_node *node, output_builder *out) {
     enum { CURRENT_PATCH = 1 };
     // In the order of the entries.
     static const struct {
@@ -131,7 +131,7 @@ static void system_folder(weft_node *node, outlet *out) {
         if (entry == CURRENT_PATCH)
             add_patch_folder(&path);
         else if (folders[entry].find && folders[entry].find(start, &(size_t){sizeof start}) != 0)
-            ABANDON(node, "Folder: the system does not tell where it is");
+            FAIL_COMPOSITION(node, "Folder: the system does not tell where it is");
         add_components(&path, start);
         add_components(&path, folders[entry].components);
         put_object(out, text_finish(&path));

@@ -71,12 +71,12 @@ static void list_folder(request *request) {
     uv_fs_req_cleanup(&call);
 }
 
-static void put_listing(weft_node *node, outlet *out) {
+static void put_listing(weft_node *node, output_builder *out) {
     const request *request;
     for (size_t slice = 0; (request = finished_request(node, slice)); slice++) {
         for (size_t i = 0; i < request->result_count; i++) {
-            put_mended(&out[0], request->results[i]);
-            put_mended(&out[1], strrchr(request->results[i], '/') + 1);
+            put_valid_utf8(&out[0], request->results[i]);
+            put_valid_utf8(&out[1], strrchr(request->results[i], '/') + 1);
         }
         put_value(&out[2], (double)request->result_count);
     }
@@ -109,7 +109,7 @@ static bool is_readable(request *request, size_t *size) {
         request->error = kind;
     else if (kind != S_IFREG)
         request->error = UV_EFTYPE;
-    else if (*size > LONGEST_STRING)
+    else if (*size > MAX_STRING_SIZE)
         request->error = UV_EFBIG;
     return !request->error;
 }
@@ -117,7 +117,7 @@ static bool is_readable(request *request, size_t *size) {
 static void read_text(request *request) {
     if (!is_readable(request, &(size_t){0}))
         return;
-    const char *content = weft->read_text(request->path, LONGEST_STRING, &request->cause);
+    const char *content = weft->read_text(request->path, MAX_STRING_SIZE, &request->cause);
     if (content)
         add_result(request, content);
     else
@@ -141,29 +141,30 @@ static void read_bytes(request *request) {
     add_result(request, content);
 }
 
-static void put_contents(weft_node *node, outlet *out, void (*put)(outlet *out, const void *content)) {
+static void put_contents(weft_node *node, output_builder *out,
+                         void (*put)(output_builder *out, const void *content)) {
     const request *request;
     for (size_t slice = 0; (request = finished_request(node, slice)); slice++) {
         put(&out[0], request->result_count ? request->results[0] : NULL);
         put_value(&out[1], request->path && !request->error);
         put_value(&out[2], request->error != 0);
-        put_mended(&out[3], request->error ? error_message(request) : "");
+        put_valid_utf8(&out[3], request->error ? error_message(request) : "");
     }
 }
 
-static void put_as_string(outlet *out, const void *content) {
+static void put_as_string(output_builder *out, const void *content) {
     put_object(out, content ? weft->retain(content) : weft->string("%s", ""));
 }
 
-static void put_as_bytes(outlet *out, const void *content) {
+static void put_as_bytes(output_builder *out, const void *content) {
     put_object(out, content ? weft->retain(content) : raw_new(0));
 }
 
-static void put_strings(weft_node *node, outlet *out) {
+static void put_strings(weft_node *node, output_builder *out) {
     put_contents(node, out, put_as_string);
 }
 
-static void put_bytes(weft_node *node, outlet *out) {
+static void put_bytes(weft_node *node, output_builder *out) {
     put_contents(node, out, put_as_bytes);
 }
 

@@ -6,7 +6,7 @@
 
 TEXTWISE(time_to_string) {
     enum { DAYS_BEFORE_1970 = 25569, SECONDS_IN_DAY = 86400 };
-    time_t seconds = to_whole((IN(0) - DAYS_BEFORE_1970) * SECONDS_IN_DAY);
+    time_t seconds = to_integer((IN(0) - DAYS_BEFORE_1970) * SECONDS_IN_DAY);
     struct tm parts;
     char date[64];
     if (isfinite(IN(0)) && gmtime_r(&seconds, &parts))

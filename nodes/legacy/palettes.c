@@ -11,7 +11,7 @@ SLICEWISE(retro) {
         {0x000000, 0x0000aa, 0x00aa00, 0x00aaaa, 0xaa0000, 0xaa00aa, 0xaa5500, 0xaaaaaa, 0x555555, 0x5555ff,
          0x55ff55, 0x55ffff, 0xff5555, 0xff55ff, 0xffff55, 0xffffff},
     };
-    uint32_t rgb = palettes[ENTRY(1)][(uint64_t)to_whole(IN(0)) % 16];
+    uint32_t rgb = palettes[ENTRY(1)][(uint64_t)to_integer(IN(0)) % 16];
     OUT_AS(weft_color, 0) = (weft_color){(rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0, 1};
 }
 

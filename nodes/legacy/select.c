@@ -4,7 +4,7 @@
 
 enum { INPUT, VECTOR_SIZE, BIN_SIZE, SELECT };
 
-static void select_vectors(weft_node *node, outlet *out) {
+static void select_vectors(weft_node *node, output_builder *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
     weft_spread counts = weft->input(node, SELECT);
     size_t passed = 0; // vectors in the bins so far

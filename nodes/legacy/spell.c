@@ -93,7 +93,7 @@ static void add_column(text *out, uint64_t number) {
 
 TEXTWISE(spell) {
     enum { ENGLISH, GERMAN, ROMAN, LOWERCASE_ROMAN, HEX, COLUMN, ASCII, UNICODE };
-    int64_t whole = to_whole(IN(0));
+    int64_t whole = to_integer(IN(0));
     uint64_t magnitude = (uint64_t)imaxabs(whole);
     char digits[24];
     if (whole < 0 && ENTRY(1) < ASCII)

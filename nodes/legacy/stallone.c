@@ -9,18 +9,18 @@ enum { INPUT_COUNT, OUTPUT_COUNT, INPUT_SORT, OUTPUT_SORT, SPREAD_COUNT, STALLON
 enum { BY_SLICE, BY_PIN };
 enum { MAX_PINS = 1024 };
 
-static void redistribute(weft_node *node, outlet *out) {
+static void redistribute(weft_node *node, output_builder *out) {
     size_t pins = node->input_count - STALLONE_INPUTS, length = weft->spread_max(node);
     size_t count = to_count(first_value(node, SPREAD_COUNT)), total = pins * length;
     if (!length || !total)
         return;
     bool reads_by_pin = first_entry(node, INPUT_SORT) == BY_PIN;
     bool writes_by_pin = first_entry(node, OUTPUT_SORT) == BY_PIN;
-    weft_spread *inputs = borrow(node, pins, sizeof *inputs);
+    weft_spread *inputs = scratch_array(node, pins, sizeof *inputs);
     for (size_t pin = 0; inputs && pin < pins; pin++)
         inputs[pin] = weft->input(node, STALLONE_INPUTS + pin);
     for (size_t pin = 0; inputs && pin < node->output_count; pin++) {
-        outlet_expect(&out[pin], *inputs, count);
+        output_expect(&out[pin], *inputs, count);
         for (size_t i = 0; i < count && composing(node); i++) {
             size_t at = (writes_by_pin ? pin * count + i : i * node->output_count + pin) % total;
             put_slices(&out[pin], inputs[reads_by_pin ? at / length : at % pins],

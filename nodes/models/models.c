@@ -55,7 +55,7 @@ typedef struct reading {
     size_t count;
     struct file {
         const char *path;
-        const char *real_path; // absolute, so that the names of its textures hold in any patch
+        const char *real_path; // absolute, so that the names of its textures are valid in any patch
         const struct aiScene *scene;
         const char *error;
         weft_problem problem;
@@ -90,14 +90,15 @@ static void destroy_reading(void *object) {
     }
 }
 
-// Assimp skips the rest of the line that the header of a textual X file is on, where some files go on.
+// Assimp skips the rest of the line that the header of a textual X file is on, but some files have data there.
 static const struct aiScene *import(const char *path, size_t size, unsigned steps) {
     enum { HEADER = 16, KIND = 8 };
     char start[HEADER + 1];
     FILE *stream = fopen(path, "rb");
-    bool goes_on = stream && fread(start, sizeof start, 1, stream) == 1 && memcmp(start, "xof ", 4) == 0 &&
-                   memcmp(start + KIND, "txt ", 4) == 0 && start[HEADER] != '\r' && start[HEADER] != '\n';
-    char *text = goes_on && size > HEADER && size < UINT32_MAX ? malloc(size + 1) : NULL;
+    bool has_data_in_header_line = stream && fread(start, sizeof start, 1, stream) == 1 &&
+                                   memcmp(start, "xof ", 4) == 0 && memcmp(start + KIND, "txt ", 4) == 0 &&
+                                   start[HEADER] != '\r' && start[HEADER] != '\n';
+    char *text = has_data_in_header_line && size > HEADER && size < UINT32_MAX ? malloc(size + 1) : NULL;
     const struct aiScene *scene;
     if (text) {
         memcpy(text, start, HEADER);
@@ -113,9 +114,9 @@ static const struct aiScene *import(const char *path, size_t size, unsigned step
     return scene;
 }
 
-// Assimp reads a cut STL as far as it goes. A binary one states how many triangles it has, and one of text ends
-// in "endsolid" and a name.
-static bool is_cut_stl(const char *path, size_t size) {
+// Assimp reads a truncated STL as far as it goes. A binary one states how many triangles it has, and one of
+// text ends in "endsolid" and a name.
+static bool is_truncated_stl(const char *path, size_t size) {
     enum { COUNT_AT = 80, BINARY_HEADER = 84, TRIANGLE = 50, TAIL = 512 };
     const char *ending = strrchr(path, '.');
     FILE *stream = ending && strcasecmp(ending, ".stl") == 0 ? fopen(path, "rb") : NULL;
@@ -123,13 +124,14 @@ static bool is_cut_stl(const char *path, size_t size) {
         return false;
     uint32_t count = 0;
     char tail[TAIL + 1] = {0};
-    bool is_whole = fseek(stream, COUNT_AT, SEEK_SET) == 0 && fread(&count, sizeof count, 1, stream) == 1 &&
-                    size >= BINARY_HEADER + (uint64_t)count * TRIANGLE;
-    if (!is_whole && fseek(stream, -(long)MIN(size, TAIL), SEEK_END) == 0 && fread(tail, 1, TAIL, stream) > 0)
+    bool is_complete = fseek(stream, COUNT_AT, SEEK_SET) == 0 && fread(&count, sizeof count, 1, stream) == 1 &&
+                       size >= BINARY_HEADER + (uint64_t)count * TRIANGLE;
+    if (!is_complete && fseek(stream, -(long)MIN(size, TAIL), SEEK_END) == 0 &&
+        fread(tail, 1, TAIL, stream) > 0)
         for (const char *end = strstr(tail, "endsolid"); end; end = strstr(end + 1, "endsolid"))
-            is_whole = !strstr(end, "facet normal");
+            is_complete = !strstr(end, "facet normal");
     fclose(stream);
-    return !is_whole;
+    return !is_complete;
 }
 
 static void read_file(struct file *file) {
@@ -143,7 +145,7 @@ static void read_file(struct file *file) {
         weft->string("%s", uv_fs_realpath(NULL, &status, file->path, NULL) ? file->path : (char *)status.ptr);
     uv_fs_req_cleanup(&status);
     file->problem = failure ? WEFT_MISSING_FILE : WEFT_BAD_VALUE;
-    if (is_plain && is_cut_stl(file->path, size)) {
+    if (is_plain && is_truncated_stl(file->path, size)) {
         file->error = weft->string("the file is incomplete");
         return;
     }

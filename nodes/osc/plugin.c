@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 uint16_t port_number(weft_node *node, size_t pin) {
-    int64_t number = to_whole(first_value(node, pin));
+    int64_t number = to_integer(first_value(node, pin));
     if (number >= 0 && number <= UINT16_MAX)
         return (uint16_t)number;
     weft->fail(node, WEFT_BAD_VALUE, "Port: it must lie between 1 and %d", UINT16_MAX);

@@ -68,7 +68,7 @@ static bool dispatch_messages(weft_node *node, weft_spread addresses) {
     return changes;
 }
 
-static void put_arguments(outlet *out, lo_message content) {
+static void put_arguments(output_builder *out, lo_message content) {
     const char *types = lo_message_get_types(content);
     lo_arg **arguments = lo_message_get_argv(content);
     for (size_t i = 0; arguments && types[i]; i++) {
@@ -78,11 +78,11 @@ static void put_arguments(outlet *out, lo_message content) {
         else if (lo_is_numerical_type(type))
             put_value(&out[VALUES], (double)lo_hires_val(type, arguments[i]));
         else if (lo_is_string_type(type))
-            put_mended(&out[STRINGS], (const char *)arguments[i]);
+            put_valid_utf8(&out[STRINGS], (const char *)arguments[i]);
     }
 }
 
-static void put_messages(weft_node *node, outlet *out) {
+static void put_messages(weft_node *node, output_builder *out) {
     const receiver *receiver = node->state;
     const mailbox *boxes = receiver->mailboxes.bytes;
     for (size_t i = 0; i < receiver->mailbox_count; i++) {
@@ -94,7 +94,7 @@ static void put_messages(weft_node *node, outlet *out) {
         put_value(&out[BIN_SIZES], (double)(out[VALUES].count - before));
         put_value(&out[ON_RECEIVE], boxes[i].is_new);
     }
-    put_mended(&out[LAST_ADDRESS], receiver->latest ? receiver->latest->address : "");
+    put_valid_utf8(&out[LAST_ADDRESS], receiver->latest ? receiver->latest->address : "");
 }
 
 static void receive(weft_node *node) {

@@ -82,24 +82,26 @@ static void send_messages(weft_node *node, const struct sockaddr_in *target) {
     weft_spread addresses = weft->input(node, ADDRESS), formats = weft->input(node, FORMAT);
     size_t count = bins.spread.count && formats.count ? joint_count(bins.count, addresses.count) : 0;
     if (count > MAX_MESSAGES_PER_FRAME)
-        ABANDON(node, "%zu messages are too many for one frame; the most is %d", count, MAX_MESSAGES_PER_FRAME);
+        FAIL_COMPOSITION(node, "%zu messages are too many for one frame; the most is %d", count,
+                         MAX_MESSAGES_PER_FRAME);
     for (size_t i = 0; i < count && composing(node); i++) {
         const char *address = WEFT_AT(char *, addresses, i);
         size_t size = write_packet(packet, address, &bins, bin_at(&bins, i), formats);
         if (address[0] != '/')
-            ABANDON(node, "Address: \"%s\" must start with a slash", address);
+            FAIL_COMPOSITION(node, "Address: \"%s\" must start with a slash", address);
         else if (!size)
-            ABANDON(node, "Input: a message holds at most %d bytes; a Bin Size makes several", MAX_PACKET_SIZE);
+            FAIL_COMPOSITION(node, "Input: a message holds at most %d bytes; a Bin Size makes several",
+                             MAX_PACKET_SIZE);
         else if (sendto(sender->socket, packet, size, 0, (const struct sockaddr *)target, sizeof *target) < 0)
-            ABANDON(node, "cannot send: %s", strerror(errno));
+            FAIL_COMPOSITION(node, "cannot send: %s", strerror(errno));
     }
 }
 
-static void send_if_due(weft_node *node, outlet *out) {
+static void send_if_due(weft_node *node, output_builder *out) {
     (void)out;
     weft_spread input = weft->input(node, INPUT);
     if (!has_type(input, WEFT_VALUE) && !has_type(input, WEFT_STRING))
-        ABANDON(node, "Input: it takes values or strings, not the type %s", input.type->name);
+        FAIL_COMPOSITION(node, "Input: it takes values or strings, not the type %s", input.type->name);
     struct sockaddr_in target;
     if (!find_target(node, &target) || !weft_is_on(first_value(node, ENABLED)) || !composing(node))
         return;

@@ -33,7 +33,7 @@ static void cut(const weft_run *run) {
     bool takes = *(const bool *)run->node->data;
     text part = {run->node};
     for (size_t i = 0; i < run->count; i++) {
-        bool from_end = to_whole(IN(1)) < 0;
+        bool from_end = to_integer(IN(1)) < 0;
         size_t length = raw_length(BYTES(0)), counted = MIN(to_count(fabs(IN(1))), length);
         size_t kept = takes ? counted : length - counted;
         bool keeps_end = takes ? from_end : !from_end;
@@ -83,7 +83,7 @@ static const weft_node_type add_type = {
     .kernel = add,
 };
 
-static void add_all(weft_node *node, outlet *out) {
+static void add_all(weft_node *node, output_builder *out) {
     bins bins = cut_input(node, 0, 1);
     weft_spread sequences = weft->input(node, 2);
     text joined = {node};
@@ -93,7 +93,7 @@ static void add_all(weft_node *node, outlet *out) {
             add_bytes(&joined, j ? WEFT_AT(raw *, sequences, i) : NULL);
             add_bytes(&joined, WEFT_AT(raw *, bins.spread, bin.first + j));
         }
-        afford(node, bin.count + joined.length);
+        count_work(node, bin.count + joined.length);
         put_object(out, finish_bytes(&joined));
     }
 }

@@ -124,7 +124,7 @@ static double value_of(uint64_t bits, format format) {
     return format.kind == BOOLEAN ? bits != 0 : (double)bits;
 }
 
-static void from_values(weft_node *node, outlet *out) {
+static void from_values(weft_node *node, output_builder *out) {
     bins values = cut_input(node, 0, 1), formats = cut_input(node, 2, 3);
     weft_spread orders = weft->input(node, 4);
     text bytes = {node};
@@ -138,7 +138,7 @@ static void from_values(weft_node *node, outlet *out) {
             for (unsigned byte = 0; byte < format.size; byte++)
                 text_append(&bytes, &(char){(char)(bits >> shift_of(layout, format, byte))}, 1);
         }
-        afford(node, bytes.length);
+        count_work(node, bytes.length);
         put_object(out, finish_bytes(&bytes));
     }
 }
@@ -152,7 +152,7 @@ const weft_node_type from_values_type = {
     COMPOSED(from_values),
 };
 
-static void to_values(weft_node *node, outlet *out) {
+static void to_values(weft_node *node, output_builder *out) {
     weft_spread inputs = weft->input(node, 0), orders = weft->input(node, 3);
     bins formats = cut_input(node, 1, 2);
     for (size_t i = 0;

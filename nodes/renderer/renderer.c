@@ -26,42 +26,43 @@ enum {
     ENABLED
 };
 enum { TEXTURE_OUT, ACTUAL_WIDTH, ACTUAL_HEIGHT };
+enum { R16F_ENTRY = WEFT_RGBA32F + 1, R32F_ENTRY }; // of Format, after those that are a weft_format
 enum { STRETCH, FIT_IN, FIT_OUT, FIT_WIDTH, FIT_HEIGHT };
-enum { USUAL_SAMPLES = 4, MOST_SCENES = 1024, FARTHEST_VIEWPORT = 64 };
+enum { DEFAULT_SAMPLES = 4, MAX_SCENES = 1024, MAX_VIEWPORT_OFFSET = 64 };
 
 typedef struct renderer {
     weft_canvas *canvas;
-    // The last whole pictures, while new ones may turn out to lack a layer whose shaders are being compiled.
+    // The last complete pictures, while new ones may turn out to lack a layer whose shaders are being compiled.
     const weft_texture *held[WEFT_MAX_TARGETS];
 } renderer;
 
 static weft_pass read_pass(weft_node *node) {
     int width = to_int(first_value(node, WIDTH)), height = to_int(first_value(node, HEIGHT));
-    int samples = to_int(first_value(node, ANTIALIASING));
+    int samples = to_int(first_value(node, ANTIALIASING)), format = first_entry(node, FORMAT);
     weft_spread background = weft->input(node, BACKGROUND);
-    weft_pass pass = {.format = first_entry(node, FORMAT),
-                      .samples = samples == 1 ? USUAL_SAMPLES : samples,
+    weft_pass pass = {.format = format,
+                      .samples = samples == 1 ? DEFAULT_SAMPLES : samples,
                       .depth_buffer = weft_is_on(first_value(node, DEPTH_BUFFER)),
                       .mipmaps = weft_is_on(first_value(node, MIPMAPS)),
                       .keep = !weft_is_on(first_value(node, CLEAR)),
                       .background =
                           background.count ? WEFT_AT(weft_color, background, 0) : (weft_color){0, 0, 0, 1}};
     pass.further_targets = MIN(MAX(to_int(first_value(node, TARGETS)), 1), WEFT_MAX_TARGETS) - 1;
-    if (pass.format > WEFT_RGBA32F) {
-        pass.format -= WEFT_RGBA32F + 1 - WEFT_RGBA16F;
+    if (format == R16F_ENTRY || format == R32F_ENTRY) {
+        pass.format = format == R16F_ENTRY ? WEFT_RGBA16F : WEFT_RGBA32F;
         pass.red_only = true;
         pass.background = (weft_color){pass.background.r, 1, 1, 1};
     }
-    weft_window wishes = {width, height, weft_is_on(first_value(node, FULLSCREEN)),
-                          to_int(first_value(node, MONITOR))};
-    gfx->screen(node, &wishes, &pass.width, &pass.height);
+    weft_window wanted_mode = {width, height, weft_is_on(first_value(node, FULLSCREEN)),
+                               to_int(first_value(node, MONITOR))};
+    gfx->screen(node, &wanted_mode, &pass.width, &pass.height);
     pass.width = width ? width : pass.width;
     pass.height = height ? height : pass.height;
     return pass;
 }
 
 // What keeps squares square in a picture of this size.
-static weft_transform fitting(int fit, float width, float height) {
+static weft_transform fit_transform(int fit, float width, float height) {
     float unit = fit == FIT_IN      ? MIN(width, height)
                  : fit == FIT_OUT   ? MAX(width, height)
                  : fit == FIT_WIDTH ? width
@@ -71,7 +72,7 @@ static weft_transform fitting(int fit, float width, float height) {
 
 // The pixel at which a place from -1 to 1 lies along an edge.
 static int to_pixel(float place, int edge) {
-    return to_int(fmin(fmax((place + 1) / 2, -FARTHEST_VIEWPORT), FARTHEST_VIEWPORT) * edge);
+    return to_int(fmin(fmax((place + 1) / 2, -MAX_VIEWPORT_OFFSET), MAX_VIEWPORT_OFFSET) * edge);
 }
 
 // Has drawing go to where the transform takes the whole picture, and gives the scene that size.
@@ -86,39 +87,40 @@ static void enter_viewport(weft_transform placement, const weft_pass *pass, weft
 
 static size_t count_scenes(weft_node *node) {
     static const size_t pins[] = {VIEWPORT, TRANSFORMATIONS_INDEX, VIEW, PROJECTION, ASPECT_RATIO, CROP};
-    bool picks = to_whole(first_value(node, TRANSFORMATIONS_INDEX)) >= 0;
+    bool picks = to_integer(first_value(node, TRANSFORMATIONS_INDEX)) >= 0;
     size_t count = 1;
     for (size_t i = 0; i < COUNT_OF(pins) && count; i++) {
         size_t slices = weft->slices(node, pins[i]);
         bool counts = !picks || pins[i] == VIEWPORT || pins[i] == TRANSFORMATIONS_INDEX;
         count = slices == 0 ? 0 : counts ? MAX(count, slices) : count;
     }
-    if (count <= MOST_SCENES)
+    if (count <= MAX_SCENES)
         return count;
     weft->fail(node, WEFT_RUNTIME, "its transforms have %zu slices, and it draws at most %d views", count,
-               MOST_SCENES);
+               MAX_SCENES);
     return 0;
 }
 
 // False if a layer that was there before is not ready.
 static bool draw_scenes(weft_node *node, const weft_pass *pass, weft_spread layers) {
-    bool is_whole = true;
+    bool is_complete = true;
     int count = (int)count_scenes(node);
     for (int i = 0; i < count; i++) {
-        int64_t picked = to_whole(WEFT_AT(double, weft->input(node, TRANSFORMATIONS_INDEX), i));
+        int64_t picked = to_integer(WEFT_AT(double, weft->input(node, TRANSFORMATIONS_INDEX), i));
         size_t slice = picked < 0 ? i : picked;
         weft_scene scene = {transform_at(node, VIEW, slice), .viewport_index = i, .viewport_count = count,
                             .crop = matrix_inverse(transform_at(node, CROP, slice))};
         enter_viewport(transform_at(node, VIEWPORT, i), pass, &scene);
         if (scene.width <= 0 || scene.height <= 0)
             continue;
-        scene.aspect = matrix_product(matrix_inverse(transform_at(node, ASPECT_RATIO, slice)),
-                                      fitting(first_entry(node, FIT), (float)scene.width, (float)scene.height));
+        scene.aspect =
+            matrix_product(matrix_inverse(transform_at(node, ASPECT_RATIO, slice)),
+                           fit_transform(first_entry(node, FIT), (float)scene.width, (float)scene.height));
         scene.projection =
             matrix_product(transform_at(node, PROJECTION, slice), matrix_product(scene.aspect, scene.crop));
-        is_whole &= loading->draw_ready_layers(node, layers, &scene);
+        is_complete &= loading->draw_ready_layers(node, layers, &scene);
     }
-    return is_whole;
+    return is_complete;
 }
 
 static void output_size(weft_node *node, weft_pass pass) {
@@ -127,7 +129,7 @@ static void output_size(weft_node *node, weft_pass pass) {
 }
 
 // So that an aspect ratio is right from the first frame.
-static void tell_size(weft_node *node) {
+static void output_initial_size(weft_node *node) {
     output_size(node, read_pass(node));
 }
 
@@ -232,7 +234,7 @@ static const weft_node_type renderer_type = {
                          {"Actual Width", "In pixels.", .flags = WEFT_INTEGER | WEFT_LOOPS},
                          {"Actual Height", "In pixels.", .flags = WEFT_INTEGER | WEFT_LOOPS}),
     .update = render,
-    .foresee = tell_size,
+    .foresee = output_initial_size,
     .destroy = destroy_renderer,
     .state_size = sizeof(renderer),
 };

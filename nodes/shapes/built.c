@@ -11,7 +11,7 @@ static double value_of(weft_node *node, size_t pin, size_t slice) {
     return WEFT_AT(double, weft->input(node, pin), slice);
 }
 
-static size_t most_on(weft_node *node, size_t first_pin, size_t last_pin) {
+static size_t max_slices_on(weft_node *node, size_t first_pin, size_t last_pin) {
     size_t most = 0;
     for (size_t pin = first_pin; pin <= last_pin; pin++)
         most = MAX(most, weft->slices(node, pin));
@@ -33,7 +33,7 @@ static void set_vertex(weft_mesh *mesh, size_t index, const float position[3], c
 
 enum { THICKNESS = Y + 1, ROPE_COLOR, RESOLUTION, CLOSED };
 
-// One rope's share of the slices.
+// The range of slices that one rope takes.
 typedef struct rope {
     size_t first, length;
     bool is_closed;
@@ -48,7 +48,7 @@ static void find_heading(weft_node *node, size_t from, size_t to, double heading
 }
 
 // Sets the two vertices beside one of a rope's points; a closed rope has its first point again at the end.
-static void set_rung(weft_node *node, weft_mesh *mesh, size_t vertex, rope rope, size_t step) {
+static void set_vertex_pair(weft_node *node, weft_mesh *mesh, size_t vertex, rope rope, size_t step) {
     size_t own = step % rope.length, last = rope.length - 1, point = rope.first + own;
     size_t before = own              ? own - 1
                     : rope.is_closed ? last
@@ -73,18 +73,18 @@ static void set_rung(weft_node *node, weft_mesh *mesh, size_t vertex, rope rope,
 }
 
 static const weft_mesh *build_ropes(weft_node *node) {
-    size_t points = most_on(node, X, Y), wanted = to_count(first_value(node, RESOLUTION));
+    size_t points = max_slices_on(node, X, Y), wanted = to_count(first_value(node, RESOLUTION));
     rope rope = {0, wanted ? MIN(wanted, points) : points, weft_is_on(first_value(node, CLOSED))};
     if (rope.length < 2)
         return NULL;
-    size_t ropes = (points + rope.length - 1) / rope.length, rungs = rope.length + rope.is_closed;
-    weft_mesh *mesh = new_mesh(node, ropes * rungs * 2, ropes * (rungs - 1) * 6);
+    size_t ropes = (points + rope.length - 1) / rope.length, pair_count = rope.length + rope.is_closed;
+    weft_mesh *mesh = new_mesh(node, ropes * pair_count * 2, ropes * (pair_count - 1) * 6);
     if (!mesh)
         return NULL;
     uint32_t *indices = mesh->indices;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; rope.first += rope.length) {
-        for (size_t step = 0; step < rungs; step++, vertex += 2) {
-            set_rung(node, mesh, vertex, rope, step);
+        for (size_t step = 0; step < pair_count; step++, vertex += 2) {
+            set_vertex_pair(node, mesh, vertex, rope, step);
             if (step == 0)
                 continue;
             uint32_t corners[] = {vertex - 2, vertex, vertex - 1, vertex - 1, vertex, vertex + 1};
@@ -113,8 +113,8 @@ enum { MULTIPLY, VERTEX_COLORS_ONLY, SLICE_COLORS_ONLY };
 
 static const weft_mesh *build_triangles(weft_node *node) {
     static const weft_color white = {1, 1, 1, 1};
-    size_t corners = 3 * most_on(node, FIRST_INDEX, LAST_INDEX);
-    size_t points = most_on(node, X, VERTEX_COLOR);
+    size_t corners = 3 * max_slices_on(node, FIRST_INDEX, LAST_INDEX);
+    size_t points = max_slices_on(node, X, VERTEX_COLOR);
     int mode = first_entry(node, COLOR_MODE);
     weft_mesh *mesh = points ? new_mesh(node, corners, corners) : NULL;
     for (size_t i = 0; mesh && i < corners; i++) {
@@ -131,9 +131,9 @@ static const weft_mesh *build_triangles(weft_node *node) {
     return mesh;
 }
 
-#define INDEX(name, usual) \
+#define INDEX(name, initial_value) \
     { \
-        name, "A corner of each triangle, as the number of a point.", .initial = (usual), \
+        name, "A corner of each triangle, as the number of a point.", .initial = (initial_value), \
                                                                       .flags = WEFT_INTEGER | WEFT_WHOLE \
     }
 

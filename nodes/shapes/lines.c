@@ -3,7 +3,7 @@
 
 #include "common/billboard.h"
 #include "common/bins.h"
-#include "common/stamps.h"
+#include "common/quads.h"
 
 typedef struct stroke {
     float from[4], to[4];
@@ -13,37 +13,37 @@ typedef struct stroke {
 
 typedef struct lines {
     composer_state composer; // for cutting bins
-    stamps stamps;
+    quads quads;
 } lines;
 
 static stroke make_stroke(const weft_transform *transform, const double *from, const double *to,
                           weft_color color, double width) {
     stroke made = {.color = color, .width = {width}};
-    stamp_place(transform, from[0], from[1], from[2], 1, made.from);
-    stamp_place(transform, to[0], to[1], to[2], 1, made.to);
+    apply_transform(transform, from[0], from[1], from[2], 1, made.from);
+    apply_transform(transform, to[0], to[1], to[2], 1, made.to);
     return made;
 }
 
 // NULL if there is nothing to write.
 static stroke *renew(weft_node *node, size_t count) {
-    stamps *stamps = &((lines *)node->state)->stamps;
+    quads *quads = &((lines *)node->state)->quads;
     if (count && is_billboard(weft->input(node, TRANSFORM).slices)) {
         weft->fail(node, WEFT_BAD_VALUE, "Transform: lines take no Billboard; use FaceCamera");
         count = 0;
     }
-    stroke *strokes = stamps_renew(node, stamps, ".parts/Strokes.fx", count);
+    stroke *strokes = quads_reset(node, quads, ".parts/Strokes.fx", count);
     if (strokes)
-        stamps->space = space_of(weft->input(node, TRANSFORM).slices);
+        quads->space = space_of(weft->input(node, TRANSFORM).slices);
     return strokes;
 }
 
 static void draw(weft_node *node, const weft_scene *scene) {
-    stamps_draw(node, &((lines *)node->state)->stamps, scene, RENDER_STATE);
+    quads_draw(node, &((lines *)node->state)->quads, scene, RENDER_STATE);
 }
 
 static void destroy(weft_node *node) {
     composer_destroy(node);
-    stamps_free(&((lines *)node->state)->stamps);
+    quads_free(&((lines *)node->state)->quads);
 }
 
 // The rest of a type's description, given the inputs that follow Transform.
@@ -129,9 +129,10 @@ static stroke *write_line(weft_node *node, const bins *bins, size_t line, uint32
 }
 
 static void update_lines(weft_node *node) {
-    // Takes back what the last bins borrowed, as `compose` would, which must not touch the Layer output.
+    // Reuses the scratch memory of the last run, as `compose` would. That is not called, as it would overwrite
+    // the Layer output.
     composer_state *composer = node->state;
-    *composer = (composer_state){.loans = composer->loans};
+    *composer = (composer_state){.scratch = composer->scratch};
     bins bins = cut_vectors(node, weft->input(node, VERTICES), weft->input(node, BIN_SIZE), 3);
     size_t count = joint_count(bins.count, weft->spread_max(node)), total = 0;
     for (size_t line = 0; line < count; line++)
@@ -155,7 +156,7 @@ const weft_node_type line_type = {
 };
 
 enum { SHOW_AXIS = TRANSFORM + 1, SHOW_GRID, SHOW_LABELS, GUIDE_ENABLED };
-enum { GRID_REACH = 10, MOST_GUIDE_STROKES = 2 * (2 * GRID_REACH + 1) + 3 * (7 + 3) };
+enum { GRID_REACH = 10, MAX_GUIDE_STROKES = 2 * (2 * GRID_REACH + 1) + 3 * (7 + 3) };
 
 // No stroke lies on another, as the two would flicker in a depth buffer.
 static stroke *write_grid(const weft_transform *transform, bool has_axes, stroke *next) {
@@ -207,7 +208,7 @@ static stroke *write_label(const weft_transform *transform, size_t axis, stroke 
 
 static void update_guides(weft_node *node) {
     size_t count = weft->spread_max(node);
-    stroke *strokes = renew(node, count * MOST_GUIDE_STROKES), *next = strokes;
+    stroke *strokes = renew(node, count * MAX_GUIDE_STROKES), *next = strokes;
     if (!strokes)
         return;
     for (size_t i = 0; i < count; i++) {
@@ -221,7 +222,7 @@ static void update_guides(weft_node *node) {
         for (size_t axis = 0; axis < 3 && is_on_at(node, SHOW_LABELS, i); axis++)
             next = write_label(&transform, axis, next);
     }
-    ((lines *)node->state)->stamps.count = next - strokes;
+    ((lines *)node->state)->quads.count = next - strokes;
 }
 
 #define SHOW(name, help) \

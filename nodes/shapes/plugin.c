@@ -3,8 +3,8 @@
 
 #define COLOR \
     { "Color", "Multiplies the texture.", WEFT_COLOR }
-#define RESOLUTION(name, help, usual) \
-    { name, help, .initial = (usual), .flags = WEFT_INTEGER | WEFT_WHOLE }
+#define RESOLUTION(name, help, initial_value) \
+    { name, help, .initial = (initial_value), .flags = WEFT_INTEGER | WEFT_WHOLE }
 #define RING \
     {"Inner Radius", "Of the hole, as a share of the whole.", .maximum = 1}, { \
         "Cycles", "How far round it goes, counter-clockwise from the right.", .initial = "1", .maximum = 1 \

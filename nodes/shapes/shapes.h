@@ -9,7 +9,7 @@
 
 // Every shape starts with these inputs, and ends with Space and Enabled.
 enum { RENDER_STATE, TRANSFORM, TEXTURE, SAMPLER, TEXTURE_TRANSFORM, MAPPING, FIRST_OWN_PIN };
-enum { MOST_SHAPE_PINS = 20, KEPT_GRIDS = 64 };
+enum { MAX_SHAPE_PINS = 20, KEPT_GRIDS = 64 };
 
 // A type's `data`.
 typedef struct shape {
@@ -17,14 +17,14 @@ typedef struct shape {
     // The mesh is a grid with the vertices that these inputs give; 0 stands for two.
     size_t columns_pin, rows_pin;
     size_t mesh_pin; // or it is on this input
-    // Or this makes it from all of the shape's own inputs, which then have no say in the slice count.
+    // Or this makes it from all of the shape's own inputs, which then do not affect the slice count.
     const weft_mesh *(*build)(weft_node *node);
     size_t cycles_pin; // of a shape that the shader bends round, or 0
 } shape;
 
 typedef struct shape_state {
     instances instances;
-    binding bindings[MOST_SHAPE_PINS];
+    binding bindings[MAX_SHAPE_PINS];
     size_t binding_count;
     const weft_mesh *built;
     mesh_extent extent;

@@ -9,16 +9,16 @@ enum { SPREAD, INPUT, BIN_SIZE, INDEX };
               BIN_SIZE_PIN("Bin Size", 1), INDEX_PIN(index_help))
 #define EDIT_OUTPUTS WEFT_PINS({"Output", "The changed spread.", WEFT_ANY}, BIN_SIZE_OUTPUT("Output Bin Size"))
 
-static void set_slice(weft_node *node, outlet *out) {
+static void set_slice(weft_node *node, output_builder *out) {
     bins bins = cut_input(node, SPREAD, BIN_SIZE);
     weft_spread input = weft->input(node, INPUT), indices = weft->input(node, INDEX);
     if (!bins.count || (indices.count && !input.count))
         return;
-    outlet_expect(&out[0], input, binned_count(&bins));
+    output_expect(&out[0], input, binned_count(&bins));
     put_slices(&out[0], bins.spread, 0, binned_count(&bins));
     for (size_t i = 0, taken = 0; i < indices.count; i++) {
         bin bin = bin_at(&bins, pick_index(WEFT_AT(double, indices, i), bins.count));
-        if (!afford(node, bin.count))
+        if (!count_work(node, bin.count))
             return;
         for (size_t j = 0; j < bin.count; j++)
             overwrite_slice(&out[0], bin.first + j, input, taken++);
@@ -42,14 +42,14 @@ typedef struct insertion {
     const struct insertion *next;
 } insertion;
 
-static void insert_slice(weft_node *node, outlet *out) {
+static void insert_slice(weft_node *node, output_builder *out) {
     bins bins = cut_input(node, SPREAD, BIN_SIZE);
     weft_spread input = weft->input(node, INPUT), indices = weft->input(node, INDEX);
     // Nil has no bins whose size the new ones could take, so the sizes cut the input instead.
     struct bins sizes = bins.spread.count ? bins : cut_input(node, INPUT, BIN_SIZE);
     size_t kept = bins.spread.count ? bins.count : 0, count = input.count && sizes.count ? indices.count : 0;
-    insertion *insertions = borrow(node, count, sizeof *insertions);
-    const insertion **heads = borrow(node, kept + 1, sizeof *heads);
+    insertion *insertions = scratch_array(node, count, sizeof *insertions);
+    const insertion **heads = scratch_array(node, kept + 1, sizeof *heads);
     if (!insertions || !heads)
         return;
     memset(heads, 0, (kept + 1) * sizeof *heads);
@@ -82,10 +82,10 @@ const weft_node_type insert_slice_type = {
     COMPOSED(insert_slice),
 };
 
-static void delete_slice(weft_node *node, outlet *out) {
+static void delete_slice(weft_node *node, output_builder *out) {
     bins bins = cut_input(node, 0, 1);
     weft_spread indices = weft->input(node, 2);
-    bool *deleted = bins.count ? borrow(node, bins.count, sizeof *deleted) : NULL;
+    bool *deleted = bins.count ? scratch_array(node, bins.count, sizeof *deleted) : NULL;
     if (!deleted)
         return;
     memset(deleted, false, bins.count * sizeof *deleted);
@@ -109,7 +109,7 @@ const weft_node_type delete_slice_type = {
     COMPOSED(delete_slice),
 };
 
-static void set_spread(weft_node *node, outlet *out) {
+static void set_spread(weft_node *node, output_builder *out) {
     bins targets = cut_input(node, 0, 1), runs = cut_input(node, 2, 3);
     weft_spread offsets = weft->input(node, 4);
     size_t total = joint_count(joint_count(targets.count, runs.count), offsets.count);
@@ -136,9 +136,9 @@ const weft_node_type set_spread_type = {
     COMPOSED(set_spread),
 };
 
-static void swap(weft_node *node, outlet *out) {
+static void swap(weft_node *node, output_builder *out) {
     weft_spread input = weft->input(node, 0), sources = weft->input(node, 1), targets = weft->input(node, 2);
-    size_t *order = input.count ? borrow(node, input.count, sizeof *order) : NULL;
+    size_t *order = input.count ? scratch_array(node, input.count, sizeof *order) : NULL;
     if (!order)
         return;
     for (size_t i = 0; i < input.count; i++)
@@ -149,7 +149,7 @@ static void swap(weft_node *node, outlet *out) {
         *source = *target;
         *target = held;
     }
-    outlet_expect(out, input, input.count);
+    output_expect(out, input, input.count);
     for (size_t i = 0; i < input.count; i++)
         put_slices(out, input, order[i], 1);
 }

@@ -11,7 +11,7 @@ static void clear_frame(frame_list *list, frame *frame) {
 bool frame_list_resize(weft_node *node, size_t count) {
     frame_list *list = node->state;
     if (count > MAX_FRAMES) {
-        ABANDON(node, "it keeps at most %d frames", MAX_FRAMES);
+        FAIL_COMPOSITION(node, "it keeps at most %d frames", MAX_FRAMES);
         return false;
     }
     frame *frames = buffer_reserve_zeroed(node, &list->frames, count * sizeof *frames);
@@ -34,7 +34,7 @@ void frame_list_set(weft_node *node, size_t index, weft_spread from, bin part) {
     if (!from.count || !part.count)
         return;
     if (part.count > WEFT_MAX_SLICES - list->slice_count) {
-        ABANDON(node, "it keeps at most %zu slices", WEFT_MAX_SLICES);
+        FAIL_COMPOSITION(node, "it keeps at most %zu slices", WEFT_MAX_SLICES);
         return;
     }
     buffer_recycle(&frame->buffer, part.count * from.slice_size);
@@ -55,12 +55,12 @@ void frame_list_move(weft_node *node, size_t from, size_t to) {
     frames[to] = moved;
 }
 
-void put_frames(outlet *slices, outlet *sizes) {
+void put_frames(output_builder *slices, output_builder *sizes) {
     const frame_list *list = slices->node->state;
     const frame *frames = list->frames.bytes;
     for (size_t i = 0; i < list->count; i++) {
         if (frames[i].spread.count && !slices->is_direct)
-            outlet_expect(slices, frames[i].spread, list->slice_count);
+            output_expect(slices, frames[i].spread, list->slice_count);
         put_spread(slices, frames[i].spread);
         put_value(sizes, (double)frames[i].spread.count);
     }

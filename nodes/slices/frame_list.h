@@ -28,5 +28,5 @@ void frame_list_set(weft_node *node, size_t index, weft_spread from, bin part);
 // Moves a frame to another index, and shifts those in between by one.
 void frame_list_move(weft_node *node, size_t from, size_t to);
 // Puts the slices of all frames, and how many each has.
-void put_frames(outlet *slices, outlet *sizes);
+void put_frames(output_builder *slices, output_builder *sizes);
 void frame_list_destroy(weft_node *node);

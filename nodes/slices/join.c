@@ -4,11 +4,11 @@
 #define REPEATED_PIN(name, help) \
     { name, help, WEFT_ANY, .flags = WEFT_REPEATS }
 
-static void cons(weft_node *node, outlet *out) {
+static void cons(weft_node *node, output_builder *out) {
     size_t total = 0;
     for (size_t pin = 0; pin < node->input_count; pin++)
         total += weft->slices(node, pin);
-    outlet_expect(&out[0], weft->input(node, 0), total);
+    output_expect(&out[0], weft->input(node, 0), total);
     for (size_t pin = 0; pin < node->input_count; pin++) {
         put_spread(&out[0], weft->input(node, pin));
         put_value(&out[1], (double)weft->slices(node, pin));
@@ -27,10 +27,10 @@ const weft_node_type cons_type = {
 enum { ZIP_VECTOR_SIZE, ZIP_ALLOW_EMPTY, ZIP_INPUTS };
 
 // The type with bins has a second output, and two pins for each input.
-static void zip(weft_node *node, outlet *out) {
+static void zip(weft_node *node, output_builder *out) {
     bool has_bins = node->output_count > 1, allows_empty = weft_is_on(first_value(node, ZIP_ALLOW_EMPTY));
     size_t width = vector_size(node, ZIP_VECTOR_SIZE), count = 0, rounds = 0;
-    bins *inputs = borrow(node, node->input_count, sizeof *inputs);
+    bins *inputs = scratch_array(node, node->input_count, sizeof *inputs);
     if (!inputs)
         return;
     for (size_t pin = ZIP_INPUTS; pin < node->input_count; pin += 1 + has_bins) {
@@ -43,7 +43,7 @@ static void zip(weft_node *node, outlet *out) {
         count += inputs[count].count > 0;
     }
     if (!has_bins && count)
-        outlet_expect(&out[0], inputs->spread, rounds * width * count);
+        output_expect(&out[0], inputs->spread, rounds * width * count);
     for (size_t round = 0; round < rounds && composing(node); round++) {
         for (const bins *input = inputs; input < inputs + count; input++) {
             bin bin = bin_at(input, round);
@@ -79,14 +79,14 @@ const weft_node_type zip_bins_type = {
 };
 
 // The type with bins has a third input, and two pins for each output.
-static void unzip(weft_node *node, outlet *out) {
+static void unzip(weft_node *node, output_builder *out) {
     bool has_bins = node->input_count > 2;
     bins bins =
         has_bins ? cut_input_vectors(node, 0, 1, 2) : cut_evenly(weft->input(node, 0), vector_size(node, 1));
     size_t branch_count = node->output_count / (1 + has_bins), rounds = divide_up(bins.count, branch_count);
     for (size_t branch = 0; branch < branch_count; branch++, out += 1 + has_bins) {
         if (!has_bins)
-            outlet_expect(out, bins.spread, rounds * bins.width);
+            output_expect(out, bins.spread, rounds * bins.width);
         for (size_t round = 0; round < rounds; round++) {
             bin bin = bin_at(&bins, round * branch_count + branch);
             put_bin(out, &bins, bin);

@@ -46,13 +46,13 @@ static bool has_controls(weft_node *node) {
     return weft->slices(node, INSERT) && weft->slices(node, FRAME_COUNT) && weft->slices(node, RESET);
 }
 
-static void queue(weft_node *node, outlet *out) {
+static void queue(weft_node *node, output_builder *out) {
     memory *memory = node->state;
     if (weft->changed(node, INPUT))
         memory->repeats = 0;
     if (!has_controls(node))
         return;
-    int64_t wanted = to_whole(first_value(node, FRAME_COUNT));
+    int64_t wanted = to_integer(first_value(node, FRAME_COUNT));
     size_t limit = wanted < 0 ? SIZE_MAX : (size_t)wanted;
     bool inserts = first_is_on(node, INSERT) && limit > 0, resets = first_is_on(node, RESET);
     size_t kept = resets ? 0 : MIN(memory->list.count, limit - inserts);
@@ -83,7 +83,7 @@ static double phase_of(size_t index, size_t count) {
     return count > 1 ? (double)index / (double)(count - 1) : 0;
 }
 
-static void ring_buffer(weft_node *node, outlet *out) {
+static void ring_buffer(weft_node *node, output_builder *out) {
     memory *memory = node->state;
     if (!has_controls(node))
         return;
@@ -120,11 +120,11 @@ const weft_node_type ring_buffer_type = {
 
 static void set_from_bin(weft_node *node, size_t index, const bins *bins, size_t bin_index) {
     bin bin = bin_at(bins, bin_index);
-    if (afford(node, bin.count))
+    if (count_work(node, bin.count))
         frame_list_set(node, index, bins->spread, bin);
 }
 
-static void indexed_buffer(weft_node *node, outlet *out) {
+static void indexed_buffer(weft_node *node, output_builder *out) {
     enum { INPUT_BIN_SIZE = 1, INDEX, SET, PLACE_COUNT, DEFAULT, DEFAULT_BIN_SIZE, REFILL };
     bins inputs = cut_input(node, INPUT, INPUT_BIN_SIZE), defaults = cut_input(node, DEFAULT, DEFAULT_BIN_SIZE);
     weft_spread indices = weft->input(node, INDEX), sets = weft->input(node, SET);
@@ -178,20 +178,20 @@ static bool edit_store(weft_node *node, const bins *inputs, size_t i) {
         set_from_bin(node, pick_index(index, list->count), inputs, i);
     if (removes) {
         size_t place = pick_index(index, list->count);
-        afford(node, list->count - place);
+        count_work(node, list->count - place);
         frame_list_move(node, place, list->count - 1);
         frame_list_resize(node, list->count - 1);
     }
     if (inserts && frame_list_resize(node, list->count + 1)) {
         size_t place = pick_index(index, list->count);
-        afford(node, list->count - place);
+        count_work(node, list->count - place);
         frame_list_move(node, list->count - 1, place);
         set_from_bin(node, place, inputs, i);
     }
     return removes || inserts;
 }
 
-static void store(weft_node *node, outlet *out) {
+static void store(weft_node *node, output_builder *out) {
     bins inputs = cut_input(node, INPUT, STORE_BIN_SIZE);
     if (first_is_on(node, STORE_CLEAR))
         frame_list_resize(node, 0);

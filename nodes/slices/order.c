@@ -9,12 +9,12 @@ enum { PHASE = VECTOR_SIZE + 1, STEPS };
 #define REORDERED_PIN \
     { "Output", "The slices in their new order.", WEFT_ANY }
 
-static void reverse(weft_node *node, outlet *out) {
+static void reverse(weft_node *node, output_builder *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
     weft_spread wanted = weft->input(node, REVERSE);
     size_t total = joint_count(bins.count, wanted.count);
     if (total == bins.count)
-        outlet_expect(out, bins.spread, binned_count(&bins));
+        output_expect(out, bins.spread, binned_count(&bins));
     for (size_t i = 0; i < total && composing(node); i++) {
         bin bin = bin_at(&bins, i);
         if (weft_is_on(WEFT_AT(double, wanted, i)))
@@ -34,7 +34,7 @@ const weft_node_type reverse_type = {
     COMPOSED(reverse),
 };
 
-static void shift(weft_node *node, outlet *out) {
+static void shift(weft_node *node, output_builder *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
     weft_spread phases = weft->input(node, PHASE), steps = weft->input(node, STEPS);
     size_t total = joint_count(bins.count, weft->spread_max(node));
@@ -56,14 +56,14 @@ const weft_node_type shift_type = {
     COMPOSED(shift),
 };
 
-static void swap_dimensions(weft_node *node, outlet *out) {
+static void swap_dimensions(weft_node *node, output_builder *out) {
     weft_spread input = weft->input(node, 0);
     size_t width = to_count(first_value(node, 3));
     size_t columns = to_count(first_value(node, 1)), rows = to_count(first_value(node, 2));
     size_t total = to_count((double)width * (double)columns * (double)rows);
     if (!input.count || !total)
         return;
-    outlet_expect(out, input, total);
+    output_expect(out, input, total);
     for (size_t column = 0; column < columns && composing(node); column++)
         for (size_t row = 0; row < rows; row++)
             put_slices(out, input, (row * columns + column) * width, width);

@@ -3,7 +3,7 @@
 
 enum { GET_INPUT, GET_BIN_SIZE, GET_INDEX };
 
-static void get_bins(weft_node *node, outlet *out) {
+static void get_bins(weft_node *node, output_builder *out) {
     bins bins = cut_input(node, GET_INPUT, GET_BIN_SIZE);
     weft_spread indices = weft->input(node, GET_INDEX);
     for (size_t i = 0; i < indices.count && bins.count && composing(node); i++) {
@@ -41,23 +41,23 @@ const weft_node_type get_slice_type = {
     COMPOSER_STATE,
 };
 
-static void put_backwards(outlet *out, const bins *bins, bin bin, size_t offset, size_t count) {
+static void put_backwards(output_builder *out, const bins *bins, bin bin, size_t offset, size_t count) {
     weft_spread from = bins->spread;
-    char *to = outlet_extend(out, count, from.slice_size, is_of_objects(from));
+    char *to = output_extend(out, count, from.slice_size, is_of_objects(from));
     for (size_t i = 0; to && i < count; i++) {
         offset = (offset ? offset : bin.count) - 1;
         copy_slices(to + i * from.slice_size, from, bin.first + offset, 1);
     }
 }
 
-static void get_spread(weft_node *node, outlet *out) {
+static void get_spread(weft_node *node, output_builder *out) {
     enum { INPUT, OFFSET, COUNT, BIN_SIZE };
     bins bins = cut_input(node, INPUT, BIN_SIZE);
     weft_spread offsets = weft->input(node, OFFSET), counts = weft->input(node, COUNT);
     size_t runs = joint_count(bins.count, weft->spread_max(node));
     for (size_t i = 0; i < runs && composing(node); i++) {
         bin bin = bin_at(&bins, i);
-        int64_t count = bin.count ? to_whole(WEFT_AT(double, counts, i)) : 0;
+        int64_t count = bin.count ? to_integer(WEFT_AT(double, counts, i)) : 0;
         size_t offset = pick_index(WEFT_AT(double, offsets, i), bin.count);
         if (count < 0)
             put_backwards(&out[0], &bins, bin, offset, (size_t)-count);
@@ -79,7 +79,7 @@ const weft_node_type get_spread_type = {
     COMPOSED(get_spread),
 };
 
-static void repeat_bins(weft_node *node, outlet *out, const bins *bins, weft_spread counts) {
+static void repeat_bins(weft_node *node, output_builder *out, const bins *bins, weft_spread counts) {
     size_t total = joint_count(bins->count, counts.count);
     for (size_t i = 0; i < total && composing(node); i++) {
         double wanted = WEFT_AT(double, counts, i);
@@ -99,12 +99,12 @@ static void repeat_bins(weft_node *node, outlet *out, const bins *bins, weft_spr
     }
 }
 
-static void select_slices(weft_node *node, outlet *out) {
+static void select_slices(weft_node *node, output_builder *out) {
     bins vectors = cut_evenly(weft->input(node, 0), vector_size(node, 2));
     repeat_bins(node, out, &vectors, weft->input(node, 1));
 }
 
-static void select_bins(weft_node *node, outlet *out) {
+static void select_bins(weft_node *node, output_builder *out) {
     bins bins = cut_input_vectors(node, 0, 1, 3);
     repeat_bins(node, out, &bins, weft->input(node, 2));
 }
@@ -155,7 +155,7 @@ typedef struct bin_split {
     bin_part parts[2];
 } bin_split;
 
-static void split_bins(weft_node *node, outlet *out) {
+static void split_bins(weft_node *node, output_builder *out) {
     const bin_split *bin_split = node->data;
     bins bins = cut_input_vectors(node, 0, 1, 2);
     for (size_t i = 0; i < bins.count; i++) {
@@ -200,10 +200,10 @@ const weft_node_type pairwise_type = {
     BIN_SPLIT("Input Bin Size", ALL_BUT_LAST, ALL_BUT_FIRST),
 };
 
-static void split_at(weft_node *node, outlet *out) {
+static void split_at(weft_node *node, output_builder *out) {
     weft_spread input = weft->input(node, 0), indices = weft->input(node, 1);
     for (size_t i = 0; i < indices.count && composing(node); i++) {
-        int64_t index = to_whole(WEFT_AT(double, indices, i));
+        int64_t index = to_integer(WEFT_AT(double, indices, i));
         size_t left =
             index < 0 ? input.count - MIN((size_t)-index, input.count) : MIN((size_t)index, input.count);
         put_slices(&out[0], input, 0, left);

@@ -4,19 +4,19 @@
 #define SWITCH_PIN(help) \
     { "Switch", help, .flags = WEFT_INTEGER }
 
-static void put_whole(outlet *out, weft_spread spread) {
-    outlet_expect(out, spread, spread.count);
+static void put_whole(output_builder *out, weft_spread spread) {
+    output_expect(out, spread, spread.count);
     put_spread(out, spread);
 }
 
-static void switch_input(weft_node *node, outlet *out) {
+static void switch_input(weft_node *node, output_builder *out) {
     weft_spread choices = weft->input(node, 0);
     size_t branch_count = node->input_count - 1, count = choices.count;
     if (count == 1) {
         put_whole(out, weft->input(node, 1 + pick_index(WEFT_AT(double, choices, 0), branch_count)));
         return;
     }
-    weft_spread *inputs = count ? borrow(node, branch_count, sizeof *inputs) : NULL, *chosen = NULL;
+    weft_spread *inputs = count ? scratch_array(node, branch_count, sizeof *inputs) : NULL, *chosen = NULL;
     if (!inputs)
         return;
     memset(inputs, 0, branch_count * sizeof *inputs);
@@ -27,7 +27,7 @@ static void switch_input(weft_node *node, outlet *out) {
             *chosen = weft->input(node, 1 + branch);
         count = joint_count(count, chosen->count);
     }
-    outlet_expect(out, *chosen, count);
+    output_expect(out, *chosen, count);
     for (size_t i = 0; i < count; i++)
         put_slices(out, inputs[pick_index(WEFT_AT(double, choices, i), branch_count)], i, 1);
 }
@@ -58,7 +58,7 @@ static void switch_output(const weft_run *run) {
 }
 
 static void generate_for_all_inputs(weft_node *node) {
-    weft->generate(node, most_slices(node));
+    weft->generate(node, max_slices(node));
 }
 
 const weft_node_type switch_output_type = {
@@ -72,7 +72,7 @@ const weft_node_type switch_output_type = {
     .kernel = switch_output,
 };
 
-static void avoid_nil(weft_node *node, outlet *out) {
+static void avoid_nil(weft_node *node, output_builder *out) {
     bool is_nil = weft->slices(node, 0) == 0;
     put_whole(&out[0], weft->input(node, is_nil ? 1 : 0));
     put_value(&out[1], is_nil);

@@ -57,13 +57,13 @@ static bool covers(const weft_transform *quad, double x, double y) {
            fabs(across.x * offset.y - across.y * offset.x) < half_area;
 }
 
-static void hit_test(weft_node *node, outlet *out) {
+static void hit_test(weft_node *node, output_builder *out) {
     enum { POINT_ID, OBJECT_ID, POINT_HIT, OBJECT_HIT };
     weft_spread quads = weft->input(node, 0), points = weft->input(node, 1);
     double *quads_hit = put_values(&out[OBJECT_HIT], quads.count);
     if (quads_hit)
         memset(quads_hit, 0, quads.count * sizeof *quads_hit);
-    afford(node, weft->slices(node, 1) * quads.count);
+    count_work(node, weft->slices(node, 1) * quads.count);
     for (size_t point = 0; 2 * point < points.count && composing(node); point++) {
         double x = WEFT_AT(double, points, 2 * point), y = WEFT_AT(double, points, 2 * point + 1);
         bool hits = false;

@@ -66,14 +66,14 @@ static curve curve_at(weft_node *node, const bins *controls, size_t index) {
     return curve;
 }
 
-static void sample_curves(weft_node *node, outlet *out) {
+static void sample_curves(weft_node *node, output_builder *out) {
     bins inputs = cut_input(node, INPUT, INPUTS_PER_CURVE),
          controls = cut_input(node, CONTROL, CONTROLS_PER_CURVE);
     size_t curve_count = joint_count(joint_count(inputs.count, controls.count), weft->spread_max(node));
     for (size_t index = 0; index < curve_count && composing(node); index++) {
         curve curve = curve_at(node, &controls, index);
         bin parameters = bin_at(&inputs, index);
-        if (!curve.range.count || !afford(node, parameters.count * (curve.degree + 1) * (curve.degree + 1)))
+        if (!curve.range.count || !count_work(node, parameters.count * (curve.degree + 1) * (curve.degree + 1)))
             continue;
         double shift = entry_at(node, INPUT_ROOM, index) == SYMMETRIC ? 0.5 : 0;
         for (size_t i = 0; i < parameters.count && inputs.spread.count && composing(node); i++) {

@@ -31,14 +31,14 @@ static bool includes(weft_node *node, size_t pin) {
     return weft_is_on(first_value(node, pin));
 }
 
-static void put_row(outlet *out, weft_spread xs, size_t first, size_t end, weft_spread ys, size_t row) {
+static void put_row(output_builder *out, weft_spread xs, size_t first, size_t end, weft_spread ys, size_t row) {
     put_slices(&out[X], xs, first, end - first);
     ys.slices = weft_slice(ys, row);
     ys.count = 1;
     put_slices(&out[Y], ys, 0, end - first);
 }
 
-static void cross_some(weft_node *node, outlet *out) {
+static void cross_some(weft_node *node, output_builder *out) {
     weft_spread xs = weft->input(node, X), ys = weft->input(node, Y);
     bool upper = includes(node, UPPER), lower = includes(node, LOWER), equal = includes(node, EQUAL);
     for (size_t row = 0; row < ys.count && composing(node); row++) {

@@ -11,8 +11,8 @@ static uint64_t scramble(uint64_t bits) {
     return bits ^ bits >> 31;
 }
 
-static uint64_t sequence_of(const stretch *stretch) {
-    return scramble((uint64_t)to_whole(STRETCH_INPUT(double, stretch, SEED)));
+static uint64_t sequence_of(const run_part *part) {
+    return scramble((uint64_t)to_integer(PART_INPUT(double, part, SEED)));
 }
 
 // From 0 to just below 1.
@@ -20,21 +20,21 @@ static double draw(uint64_t sequence, size_t index) {
     return (double)(int64_t)(scramble(sequence + (index + 1) * 0x9E3779B97F4A7C15U) >> 11) * 0x1p-53;
 }
 
-static void fill_random(const stretch *stretch) {
-    double middle = STRETCH_INPUT(double, stretch, MIDDLE), width = STRETCH_INPUT(double, stretch, WIDTH);
-    uint64_t sequence = sequence_of(stretch);
-    double *output = stretch_output(stretch, 0);
-    for (size_t i = 0; i < stretch->count; i++)
-        output[i] = middle + width * (draw(sequence, stretch->first + i) - 0.5);
+static void fill_random(const run_part *part) {
+    double middle = PART_INPUT(double, part, MIDDLE), width = PART_INPUT(double, part, WIDTH);
+    uint64_t sequence = sequence_of(part);
+    double *output = part_output(part, 0);
+    for (size_t i = 0; i < part->count; i++)
+        output[i] = middle + width * (draw(sequence, part->first + i) - 0.5);
 }
 
 // By the method of Box and Muller.
-static void fill_gaussian(const stretch *stretch) {
-    double middle = STRETCH_INPUT(double, stretch, MIDDLE), deviation = STRETCH_INPUT(double, stretch, WIDTH);
-    uint64_t sequence = sequence_of(stretch);
-    double *output = stretch_output(stretch, 0);
-    for (size_t i = 0; i < stretch->count; i++) {
-        size_t index = 2 * (stretch->first + i);
+static void fill_gaussian(const run_part *part) {
+    double middle = PART_INPUT(double, part, MIDDLE), deviation = PART_INPUT(double, part, WIDTH);
+    uint64_t sequence = sequence_of(part);
+    double *output = part_output(part, 0);
+    for (size_t i = 0; i < part->count; i++) {
+        size_t index = 2 * (part->first + i);
         double radius = sqrt(-2 * log(1 - draw(sequence, index)));
         output[i] = middle + deviation * radius * sine(draw(sequence, index + 1));
     }

@@ -7,21 +7,20 @@
 enum { LINEAR_INPUT, LINEAR_WIDTH, LINEAR_ALIGNMENT, LINEAR_PHASE, LINEAR_COUNT };
 enum { CENTERED, LEFT_JUSTIFIED, RIGHT_JUSTIFIED, BLOCK };
 
-WEFT_VECTORIZED static void fill_linear(const stretch *stretch) {
-    double middle = STRETCH_INPUT(double, stretch, LINEAR_INPUT),
-           width = STRETCH_INPUT(double, stretch, LINEAR_WIDTH);
-    double phase = fraction(STRETCH_INPUT(double, stretch, LINEAR_PHASE));
-    int alignment = STRETCH_INPUT(weft_enum, stretch, LINEAR_ALIGNMENT).index;
-    if (alignment == BLOCK && stretch->length == 1)
+WEFT_VECTORIZED static void fill_linear(const run_part *part) {
+    double middle = PART_INPUT(double, part, LINEAR_INPUT), width = PART_INPUT(double, part, LINEAR_WIDTH);
+    double phase = fraction(PART_INPUT(double, part, LINEAR_PHASE));
+    int alignment = PART_INPUT(weft_enum, part, LINEAR_ALIGNMENT).index;
+    if (alignment == BLOCK && part->length == 1)
         alignment = CENTERED;
     static const double offsets[] = {
         [CENTERED] = 0.5, [LEFT_JUSTIFIED] = 0, [RIGHT_JUSTIFIED] = 1, [BLOCK] = 0};
-    double start = (double)stretch->first + offsets[alignment];
-    double steps = (double)stretch->length - (alignment == BLOCK);
+    double start = (double)part->first + offsets[alignment];
+    double steps = (double)part->length - (alignment == BLOCK);
     // These two alignments include the upper end, so a value wraps around only when it is beyond that.
     double last = alignment == RIGHT_JUSTIFIED || alignment == BLOCK ? 1 : nextafter(1, 0);
-    double *output = stretch_output(stretch, 0);
-    for (int i = 0; i < (int)stretch->count; i++) {
+    double *output = part_output(part, 0);
+    for (int i = 0; i < (int)part->count; i++) {
         double along = (start + i) / steps + phase;
         output[i] = middle + width * (along - (along > last ? 1.5 : 0.5));
     }
@@ -44,16 +43,16 @@ const weft_node_type linear_type = {
 enum { FROM, TO, INTEGER_PHASE };
 
 static size_t count_integers(weft_node *node, size_t bin) {
-    return (size_t)llabs(to_whole(WEFT_AT(double, weft->input(node, TO), bin)) -
-                         to_whole(WEFT_AT(double, weft->input(node, FROM), bin)));
+    return (size_t)llabs(to_integer(WEFT_AT(double, weft->input(node, TO), bin)) -
+                         to_integer(WEFT_AT(double, weft->input(node, FROM), bin)));
 }
 
-WEFT_VECTORIZED static void fill_integers(const stretch *stretch) {
-    double from = (double)to_whole(STRETCH_INPUT(double, stretch, FROM)), length = (double)stretch->length;
-    double step = (double)to_whole(STRETCH_INPUT(double, stretch, TO)) < from ? -1 : 1;
-    size_t shift = to_count(fraction(STRETCH_INPUT(double, stretch, INTEGER_PHASE)) * length);
-    double start = (double)(stretch->first + shift), *output = stretch_output(stretch, 0);
-    for (int i = 0; i < (int)stretch->count; i++)
+WEFT_VECTORIZED static void fill_integers(const run_part *part) {
+    double from = (double)to_integer(PART_INPUT(double, part, FROM)), length = (double)part->length;
+    double step = (double)to_integer(PART_INPUT(double, part, TO)) < from ? -1 : 1;
+    size_t shift = to_count(fraction(PART_INPUT(double, part, INTEGER_PHASE)) * length);
+    double start = (double)(part->first + shift), *output = part_output(part, 0);
+    for (int i = 0; i < (int)part->count; i++)
         output[i] = from + step * (start + i - (start + i < length ? 0 : length));
 }
 
@@ -71,16 +70,14 @@ const weft_node_type integers_type = {
 
 enum { CIRCLE_X, CIRCLE_Y, CIRCLE_WIDTH, CIRCLE_HEIGHT, CIRCLE_FACTOR, CIRCLE_PHASE, CIRCLE_COUNT };
 
-WEFT_VECTORIZED static void fill_circle(const stretch *stretch) {
-    double middle_x = STRETCH_INPUT(double, stretch, CIRCLE_X),
-           middle_y = STRETCH_INPUT(double, stretch, CIRCLE_Y);
-    double radius_x = STRETCH_INPUT(double, stretch, CIRCLE_WIDTH) / 2;
-    double radius_y = STRETCH_INPUT(double, stretch, CIRCLE_HEIGHT) / 2;
-    double factor = STRETCH_INPUT(double, stretch, CIRCLE_FACTOR),
-           phase = STRETCH_INPUT(double, stretch, CIRCLE_PHASE);
-    double first = (double)stretch->first, length = (double)stretch->length;
-    double *restrict x = stretch_output(stretch, 0), *restrict y = stretch_output(stretch, 1);
-    for (int i = 0; i < (int)stretch->count; i++) {
+WEFT_VECTORIZED static void fill_circle(const run_part *part) {
+    double middle_x = PART_INPUT(double, part, CIRCLE_X), middle_y = PART_INPUT(double, part, CIRCLE_Y);
+    double radius_x = PART_INPUT(double, part, CIRCLE_WIDTH) / 2;
+    double radius_y = PART_INPUT(double, part, CIRCLE_HEIGHT) / 2;
+    double factor = PART_INPUT(double, part, CIRCLE_FACTOR), phase = PART_INPUT(double, part, CIRCLE_PHASE);
+    double first = (double)part->first, length = (double)part->length;
+    double *restrict x = part_output(part, 0), *restrict y = part_output(part, 1);
+    for (int i = 0; i < (int)part->count; i++) {
         double angle = phase + factor * (first + i) / length;
         x[i] = middle_x + radius_x * cosine(angle);
         y[i] = middle_y + radius_y * sine(angle);
@@ -103,19 +100,19 @@ const weft_node_type circular_type = {
 };
 
 // Writes 1 at the index that Input gives and at the `reach` slices before it, and 0 elsewhere.
-static void fill_ones(const stretch *stretch, double reach) {
-    double last = rint(STRETCH_INPUT(double, stretch, 0)) - (double)stretch->first;
-    double *output = stretch_output(stretch, 0);
-    for (int i = 0; i < (int)stretch->count; i++)
+static void fill_ones(const run_part *part, double reach) {
+    double last = rint(PART_INPUT(double, part, 0)) - (double)part->first;
+    double *output = part_output(part, 0);
+    for (int i = 0; i < (int)part->count; i++)
         output[i] = i <= last && last - i <= reach;
 }
 
-static void fill_peak(const stretch *stretch) {
-    fill_ones(stretch, 0);
+static void fill_peak(const run_part *part) {
+    fill_ones(part, 0);
 }
 
-static void fill_bar(const stretch *stretch) {
-    fill_ones(stretch, INFINITY);
+static void fill_bar(const run_part *part) {
+    fill_ones(part, INFINITY);
 }
 
 #define METER(fill) \

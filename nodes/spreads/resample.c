@@ -72,7 +72,7 @@ static double resampled(const resampling *task, int64_t i) {
     return task->are_cycles ? fraction(value) : value;
 }
 
-static void resample(weft_node *node, outlet *out) {
+static void resample(weft_node *node, output_builder *out) {
     bins bins = cut_input_vectors(node, INPUT, BIN_SIZE, VECTOR_SIZE);
     weft_spread in[VECTOR_SIZE];
     for (size_t pin = 0; pin < VECTOR_SIZE; pin++)
@@ -91,7 +91,7 @@ static void resample(weft_node *node, outlet *out) {
                            weft_is_on(WEFT_AT(double, in[CYCLIC_VALUES], run)),
                            WEFT_AT(double, in[TENSION], run),
                            WEFT_AT(double, in[BIAS], run)};
-        if (!afford(node, task.mode == LINEAR ? bin.count : 0))
+        if (!count_work(node, task.mode == LINEAR ? bin.count : 0))
             return;
         double *output = put_values(out, count * bins.width);
         for (size_t axis = 0; output && axis < bins.width; axis++, task.first++)

@@ -70,16 +70,16 @@ static weft_transform monogame_matrix(const run *run, const weft_effect *effect)
     return shifts ? matrix_product(to_clip_space(run), shift) : to_clip_space(run);
 }
 
-static const weft_effect *borrow(weft_node *node, const weft_effect *lent, const run *run) {
+static const weft_effect *copy_user_effect(weft_node *node, const weft_effect *given, const run *run) {
     sprites *sprites = node->state;
-    if (!sprites->borrowed || sprites->borrowed->shader != lent->shader) {
-        weft->release(sprites->borrowed);
-        sprites->borrowed = effect_new(node, lent->shader);
+    if (!sprites->user_effect || sprites->user_effect->shader != given->shader) {
+        weft->release(sprites->user_effect);
+        sprites->user_effect = effect_new(node, given->shader);
     }
-    weft_effect *effect = sprites->borrowed;
+    weft_effect *effect = sprites->user_effect;
     if (!effect)
         return NULL;
-    effect_assign(effect, lent);
+    effect_assign(effect, given);
     // Both XNA and Silverlight hand the picture to sampler 0.
     if (run->texture)
         set_picture(effect, 0, run->texture);
@@ -91,7 +91,7 @@ static const weft_effect *borrow(weft_node *node, const weft_effect *lent, const
     return effect;
 }
 
-// Whether x and y have no say in z and w, so that a sprite stays a parallelogram at one depth.
+// Whether z and w are independent of x and y, so that a sprite stays a parallelogram at one depth.
 static bool keeps_flat(weft_transform matrix) {
     return matrix.m[0][2] == 0 && matrix.m[0][3] == 0 && matrix.m[1][2] == 0 && matrix.m[1][3] == 0;
 }
@@ -124,7 +124,7 @@ static run read_run(weft_node *node, const weft_scene *scene, size_t slice) {
                .scene = *scene,
                .transform = varies(node, TRANSFORM) ? IDENTITY
                                                     : WEFT_AT(weft_transform, weft->input(node, TRANSFORM), 0)};
-    run.is_atlas = (texture || sprites->mixes) && sprites->is_atlas;
+    run.is_atlas = (texture || sprites->mixes_textures) && sprites->is_atlas;
     if (!run.in_world) {
         run.scene.view = IDENTITY;
         run.scene.projection = matrix_2d(2 / (float)scene->width, -2 / (float)scene->height, -1, 1);
@@ -136,15 +136,17 @@ static size_t slice_at(const sprites *sprites, size_t place) {
     return sprites->sorter.order ? sprites->sorter.order[place] : place;
 }
 
-// Sprites can share a draw call if their pictures are on the same page.
+// A page is the set of textures that one draw call can use. Sprites can share a call if their pictures are on
+// the same page.
 static size_t page_at(const sprites *sprites, size_t place) {
     size_t picture = picture_of(&sprites->pictures, slice_at(sprites, place));
-    return sprites->mixes ? picture / MOST_MIXED : picture;
+    return sprites->mixes_textures ? picture / MAX_TEXTURES_IN_DRAW : picture;
 }
 
 static void set_page(weft_node *node, size_t page) {
     const sprites *sprites = node->state;
-    size_t size = sprites->mixes ? MOST_MIXED : 1, count = MIN(size, sprites->pictures.count - page * size);
+    size_t size = sprites->mixes_textures ? MAX_TEXTURES_IN_DRAW : 1,
+           count = MIN(size, sprites->pictures.count - page * size);
     for (size_t i = 0; i < count; i++)
         set_picture(
             sprites->own, i,
@@ -174,8 +176,8 @@ static void draw_run(weft_node *node, const weft_scene *scene, size_t first, siz
                       .order = sprites->sorter.records};
     batch_describe(&sprites->batch, &draw);
 
-    const weft_effect *lent = WEFT_AT(weft_effect *, weft->input(node, EFFECT), slice);
-    const weft_effect *user = lent ? borrow(node, lent, &run) : NULL;
+    const weft_effect *given = WEFT_AT(weft_effect *, weft->input(node, EFFECT), slice);
+    const weft_effect *user = given ? copy_user_effect(node, given, &run) : NULL;
     // As in XNA, each pass goes over the whole batch.
     for (size_t pass = 0; pass < (user ? technique_of(user)->pass_count : 1); pass++)
         draw_pass(node, &run, (weft_stage){user, pass}, draw);
@@ -183,16 +185,20 @@ static void draw_run(weft_node *node, const weft_scene *scene, size_t first, siz
         effect_set_texture(own, slot, NULL);
 }
 
-// Where the sprites from `first` on come to another page, or else `end`.
+// The first sprite after `first` that is on another page, or else `end`. Sorted by texture, it is found by
+// bisection.
 static size_t page_end(weft_node *node, size_t first, size_t end) {
     const sprites *sprites = node->state;
-    if (sprites->pictures.count <= (sprites->mixes ? MOST_MIXED : 1))
+    if (sprites->pictures.count <= (sprites->mixes_textures ? MAX_TEXTURES_IN_DRAW : 1))
         return end;
     bool is_sorted = first_entry(node, SORT_MODE) == BY_TEXTURE;
     size_t page = page_at(sprites, first);
     while (first + 1 < end) {
         size_t tried = is_sorted ? (first + end) / 2 : first + 1;
-        *(page_at(sprites, tried) == page ? &first : &end) = tried;
+        if (page_at(sprites, tried) == page)
+            first = tried;
+        else
+            end = tried;
     }
     return end;
 }

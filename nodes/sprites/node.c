@@ -22,15 +22,15 @@ static const struct {
     {TRANSFORM, "Placement", FROM_TRANSFORMS},
 };
 
-void *make_room(weft_node *node, room *room, size_t size) {
-    if (size > room->size) {
-        free(room->bytes);
-        room->bytes = malloc(size + size / 4);
-        room->size = room->bytes ? size + size / 4 : 0;
+void *reserve_scratch(weft_node *node, scratch *scratch, size_t size) {
+    if (size > scratch->size) {
+        free(scratch->bytes);
+        scratch->bytes = malloc(size + size / 4);
+        scratch->size = scratch->bytes ? size + size / 4 : 0;
     }
-    if (!room->bytes)
+    if (!scratch->bytes)
         weft->fail(node, WEFT_RUNTIME, "out of memory");
-    return room->bytes;
+    return scratch->bytes;
 }
 
 static bool load_shader(weft_node *node, sprites *sprites) {
@@ -46,7 +46,8 @@ static bool has_own_sources(weft_node *node, const pictures *pictures) {
     weft_spread source = weft->input(node, SOURCE);
     for (size_t i = 0; i < 2 * pictures->count; i++) {
         size_t axis = i % 2;
-        double size = WEFT_AT(double, source, 2 + axis), whole = pictures->facts[pictures->firsts[i / 2]][axis];
+        double size = WEFT_AT(double, source, 2 + axis),
+               whole = pictures->attributes[pictures->firsts[i / 2]][axis];
         if (WEFT_AT(double, source, axis) != 0 || (size != 0 && size != whole))
             return true;
     }
@@ -65,11 +66,11 @@ static bool should_mix(weft_node *node, const pictures *pictures) {
 static void plan_pictures(weft_node *node, sprites *sprites) {
     const pictures *pictures = &sprites->pictures;
     sprites->is_atlas = has_own_sources(node, pictures);
-    sprites->mixes = should_mix(node, pictures);
-    if (!sprites->mixes)
+    sprites->mixes_textures = should_mix(node, pictures);
+    if (!sprites->mixes_textures)
         return;
-    weft_spread facts = {pictures->facts, pictures->slices, sizeof *pictures->facts, NULL};
-    batch_add_column(&sprites->batch, (column){TEXTURE, FROM_OWN_FLOATS, 1, 1, 3, .own = facts});
+    weft_spread attributes = {pictures->attributes, pictures->slices, sizeof *pictures->attributes, NULL};
+    batch_add_column(&sprites->batch, (column){TEXTURE, FROM_OWN_FLOATS, 1, 1, 3, .own = attributes});
     const weft_shader *shader = sprites->own->shader;
     batch_add_field(&sprites->batch, (weft_field){.parameter = shader_find(shader, "PictureSize")});
     batch_add_field(&sprites->batch, (weft_field){.parameter = shader_find(shader, "Choice"), .offset = 2});
@@ -96,7 +97,7 @@ static void plan(weft_node *node, sprites *sprites) {
 static void update(weft_node *node) {
     sprites *sprites = node->state;
     batch *batch = &sprites->batch, written = *batch;
-    size_t count = load_shader(node, sprites) ? most_slices(node) : 0;
+    size_t count = load_shader(node, sprites) ? max_slices(node) : 0;
     bool is_numbered = written.count && !weft->changed(node, TEXTURE);
     batch_start(batch, count && (is_numbered || number_pictures(node, &sprites->pictures)) ? count : 0);
     if (batch->count)
@@ -114,11 +115,11 @@ static void update(weft_node *node) {
 static void destroy(weft_node *node) {
     sprites *sprites = node->state;
     weft->release(sprites->own);
-    weft->release(sprites->borrowed);
+    weft->release(sprites->user_effect);
     weft->release(sprites->batch.records);
     weft->release(sprites->sorter.records);
-    free(sprites->sorter.room.bytes);
-    free(sprites->pictures.room.bytes);
+    free(sprites->sorter.scratch.bytes);
+    free(sprites->pictures.scratch.bytes);
 }
 
 static const weft_node_type sprite_batch_type = {

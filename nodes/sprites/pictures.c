@@ -15,14 +15,15 @@ static uint32_t first_like(weft_spread textures, uint32_t slice, uint32_t *table
 bool number_pictures(weft_node *node, pictures *pictures) {
     weft_spread textures = weft->input(node, TEXTURE);
     size_t slices = textures.count;
-    uint32_t *words = make_room(node, &pictures->room, slices * (4 * sizeof *words + sizeof *pictures->facts));
+    uint32_t *words =
+        reserve_scratch(node, &pictures->scratch, slices * (4 * sizeof *words + sizeof *pictures->attributes));
     if (!words)
         return false;
     *pictures = (struct pictures){.slices = slices,
                                   .numbers = words,
                                   .firsts = words + slices,
-                                  .facts = (void *)(words + 4 * slices),
-                                  .room = pictures->room};
+                                  .attributes = (void *)(words + 4 * slices),
+                                  .scratch = pictures->scratch};
     uint32_t *table = memset(words + 2 * slices, 0xFF, 2 * slices * sizeof *words);
     for (uint32_t slice = 0; slice < slices; slice++) {
         uint32_t first = first_like(textures, slice, table);
@@ -31,9 +32,9 @@ bool number_pictures(weft_node *node, pictures *pictures) {
         pictures->firsts[number] = first;
         pictures->alternations += slice > 0 && number != pictures->numbers[slice - 1];
         const weft_texture *texture = WEFT_AT(weft_texture *, textures, slice);
-        pictures->facts[slice][0] = texture ? (float)texture->width : 1;
-        pictures->facts[slice][1] = texture ? (float)texture->height : 1;
-        pictures->facts[slice][2] = (float)(number % MOST_MIXED);
+        pictures->attributes[slice][0] = texture ? (float)texture->width : 1;
+        pictures->attributes[slice][1] = texture ? (float)texture->height : 1;
+        pictures->attributes[slice][2] = (float)(number % MAX_TEXTURES_IN_DRAW);
     }
     return true;
 }

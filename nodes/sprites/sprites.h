@@ -27,27 +27,27 @@ enum { DEFERRED, BY_TEXTURE, BACK_TO_FRONT, FRONT_TO_BACK };
 enum { PIXELS, WORLD };
 
 // The most textures that one draw call picks among.
-enum { MOST_MIXED = 16 };
+enum { MAX_TEXTURES_IN_DRAW = 16 };
 
 // Memory that is kept from frame to frame. Starts as zeros.
-typedef struct room {
+typedef struct scratch {
     void *bytes;
     size_t size;
-} room;
+} scratch;
 
 // node.c
 // Gives at least so many bytes, and loses what they held. NULL if the node has failed.
-void *make_room(weft_node *node, room *room, size_t size);
+void *reserve_scratch(weft_node *node, scratch *scratch, size_t size);
 
 // The different textures, numbered in the order in which they first come. Starts as zeros.
 typedef struct pictures {
     size_t count;
-    size_t slices;       // of the Texture input
-    uint32_t *numbers;   // for each of those
-    float (*facts)[3];   // for each too: PictureSize and Choice
-    uint32_t *firsts;    // the first slice of each picture
-    size_t alternations; // how often a slice's picture is not that of the one before
-    room room;
+    size_t slices;          // of the Texture input
+    uint32_t *numbers;      // for each of those
+    float (*attributes)[3]; // for each too: PictureSize and Choice
+    uint32_t *firsts;       // the first slice of each picture
+    size_t alternations;    // how often a slice's picture is not that of the one before
+    scratch scratch;
 } pictures;
 
 // pictures.c
@@ -63,7 +63,7 @@ static inline uint32_t picture_of(const pictures *pictures, size_t slice) {
 typedef struct sorter {
     uint32_t *order;       // the slice of each sprite as drawn; NULL: as they come
     weft_records *records; // the same, for the GPU
-    room room;
+    scratch scratch;
 } sorter;
 
 // sort.c
@@ -71,12 +71,12 @@ typedef struct sorter {
 bool sort_sprites(weft_node *node, sorter *sorter, const pictures *pictures, size_t count);
 
 typedef struct sprites {
-    weft_effect *own;      // of SpriteBatch.fx
-    weft_effect *borrowed; // a copy of the user's, in which to fill what the batch knows
+    weft_effect *own;         // of SpriteBatch.fx
+    weft_effect *user_effect; // a copy of the user's effect, with the batch's own values filled in
     batch batch;
     sorter sorter;
     pictures pictures;
-    bool mixes; // each sprite picks its picture; else a draw call has just one
+    bool mixes_textures; // each sprite picks its picture; else a draw call has just one
     bool is_atlas;
 } sprites;
 

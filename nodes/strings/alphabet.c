@@ -100,13 +100,13 @@ static size_t drop_duplicates(entry *entries, size_t count) {
     return kept;
 }
 
-static void sort(weft_node *node, outlet *out) {
+static void sort(weft_node *node, output_builder *out) {
     enum { INPUT, KEY, ALPHABETIC, DUPLICATES, REVERSE };
     weft_spread strings = weft->input(node, INPUT), keys = weft->input(node, KEY);
     bool alphabetic = weft_is_on(first_value(node, ALPHABETIC)),
          reverse = weft_is_on(first_value(node, REVERSE));
     size_t count = keys.count ? strings.count : 0;
-    entry *entries = borrow(node, count, sizeof *entries);
+    entry *entries = scratch_array(node, count, sizeof *entries);
     if (!entries)
         return;
     for (size_t i = 0; i < count; i++)

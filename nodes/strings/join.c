@@ -41,7 +41,7 @@ const weft_node_type add_type = {
     .kernel = add,
 };
 
-static void add_all(weft_node *node, outlet *out) {
+static void add_all(weft_node *node, output_builder *out) {
     bins bins = cut_input(node, 0, 1);
     size_t total = joint_count(bins.count, weft->spread_max(node));
     text joined = {node};
@@ -52,7 +52,7 @@ static void add_all(weft_node *node, outlet *out) {
             text_add(&joined, j ? separator : "");
             text_add(&joined, WEFT_AT(char *, bins.spread, bin.first + j));
         }
-        afford(node, bin.count + joined.length);
+        count_work(node, bin.count + joined.length);
         put_object(out, text_finish(&joined));
     }
 }
@@ -70,8 +70,8 @@ const weft_node_type add_all_type = {
     WEFT_PINS(STRING_PIN("Output", "The parts of all strings."), \
               {"Former Index", "Which slice of the inputs each part comes from.", .flags = WEFT_INTEGER})
 
-static void put_part(outlet *out, text *part, size_t index) {
-    afford(out->node, part->length);
+static void put_part(output_builder *out, text *part, size_t index) {
+    count_work(out->node, part->length);
     put_object(&out[0], text_finish(part));
     put_value(&out[1], (double)index);
 }
@@ -84,7 +84,7 @@ static size_t separator_length(const char *text, const char *separator) {
     return strncmp(text, separator, length) == 0 ? length : 0;
 }
 
-static void separate(weft_node *node, outlet *out) {
+static void separate(weft_node *node, output_builder *out) {
     enum { INPUT, INTERSPERSE, QUOTE = 3, KEEP_QUOTES };
     static const char quotes[] = {'\0', '\'', '"', '|'};
     text part = {node};
@@ -126,7 +126,7 @@ const weft_node_type separate_type = {
     COMPOSED(separate),
 };
 
-static void split(weft_node *node, outlet *out) {
+static void split(weft_node *node, output_builder *out) {
     weft_spread strings = weft->input(node, 0), counts = weft->input(node, 1);
     text part = {node};
     for (size_t i = 0; i < joint_count(strings.count, counts.count); i++) {

@@ -37,11 +37,11 @@ static size_t characters_between(const char *start, const char *end) {
     return count;
 }
 
-static void find(weft_node *node, outlet *out) {
+static void find(weft_node *node, output_builder *out) {
     weft_spread strings = weft->input(node, 0), parts = weft->input(node, 1), modes = weft->input(node, 2);
     for (size_t i = 0, total = weft->spread_max(node); i < total; i++) {
         const char *at = WEFT_AT(char *, strings, i), *part = WEFT_AT(char *, parts, i);
-        if (!afford(node, strlen(at)))
+        if (!count_work(node, strlen(at)))
             return;
         int mode = WEFT_AT(weft_enum, modes, i).index;
         size_t position = 0, count = 0;
@@ -78,13 +78,14 @@ const weft_node_type subtract_type = {
 };
 
 // Each string takes the next slices of To, as many as From has, so that it can have replacements of its own.
-static void substitute(weft_node *node, outlet *out) {
+static void substitute(weft_node *node, output_builder *out) {
     weft_spread strings = weft->input(node, 0), parts = weft->input(node, 1),
                 replacements = weft->input(node, 2);
     text changed = {node};
     for (size_t i = 0; i < strings.count && composing(node); i++) {
         const char *string = weft->retain(WEFT_AT(char *, strings, i));
-        for (size_t j = 0; j < parts.count && replacements.count && afford(node, 16 + strlen(string)); j++) {
+        for (size_t j = 0; j < parts.count && replacements.count && count_work(node, 16 + strlen(string));
+             j++) {
             const char *part = WEFT_AT(char *, parts, j);
             if (!find_first(string, part, FIRST))
                 continue;
@@ -92,7 +93,7 @@ static void substitute(weft_node *node, outlet *out) {
             weft->release(string);
             string = text_finish(&changed);
         }
-        afford(node, strlen(string));
+        count_work(node, strlen(string));
         put_object(out, string);
     }
 }
@@ -128,7 +129,7 @@ static int64_t position_of(weft_node *node, const char *string, const char *filt
                            bool is_case_sensitive) {
     if (whole)
         return matches_filter(string, filter, is_case_sensitive, true) ? 0 : -1;
-    if (!*filter || !afford(node, strlen(string) * MIN(strlen(filter), 8)))
+    if (!*filter || !count_work(node, strlen(string) * MIN(strlen(filter), 8)))
         return -1;
     for (int64_t position = 0; *string; position++, take_character(&string))
         if (matches_filter(string, filter, is_case_sensitive, false))
@@ -136,14 +137,14 @@ static int64_t position_of(weft_node *node, const char *string, const char *filt
     return -1;
 }
 
-static void sift(weft_node *node, outlet *out) {
+static void sift(weft_node *node, output_builder *out) {
     weft_spread strings = weft->input(node, SIFT_INPUT), filters = weft->input(node, SIFT_FILTER);
     int comparison = first_entry(node, SIFT_COMPARISON);
     bool any = comparison == MATCHES_ANY || comparison == CONTAINS_ANY,
          is_case_sensitive = weft_is_on(first_value(node, SIFT_CASE));
     size_t total = any ? strings.count : joint_count(strings.count, filters.count),
            tries = any ? filters.count : 1;
-    for (size_t i = 0; i < total && afford(node, 8 * tries); i++) {
+    for (size_t i = 0; i < total && count_work(node, 8 * tries); i++) {
         int64_t position = -1;
         size_t filter = any ? 0 : i % filters.count;
         for (size_t end = filter + tries; filter < end && position < 0; filter++)

@@ -119,7 +119,7 @@ TEXTWISE(decode_url) {
             at++;
         }
     }
-    text_add_mended(out, text_peek(&bytes));
+    text_add_valid_utf8(out, text_peek(&bytes));
     text_discard(&bytes);
 }
 

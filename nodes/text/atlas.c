@@ -6,16 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_HEIGHT = 128, MOST_HEIGHT = 8192 };
+enum { FIRST_HEIGHT = 128, MAX_HEIGHT = 8192 };
 
 // Makes the atlas at least so high.
-static bool reach_down(atlas *atlas, int bottom) {
+static bool grow_to_height(atlas *atlas, int bottom) {
     int height = MAX(atlas->height, FIRST_HEIGHT);
     while (height < bottom)
         height *= 2;
     if (height == atlas->height)
         return true;
-    void *texels = height <= MOST_HEIGHT ? realloc(atlas->texels, height * sizeof *atlas->texels) : NULL;
+    void *texels = height <= MAX_HEIGHT ? realloc(atlas->texels, height * sizeof *atlas->texels) : NULL;
     if (!texels)
         return false;
     atlas->texels = texels;
@@ -29,7 +29,7 @@ bool atlas_reserve(atlas *atlas, int width, int height, int *left, int *top) {
         atlas->shelf_top += atlas->shelf_height;
         atlas->shelf_width = atlas->shelf_height = 0;
     }
-    if (width > ATLAS_WIDTH || !reach_down(atlas, atlas->shelf_top + height))
+    if (width > ATLAS_WIDTH || !grow_to_height(atlas, atlas->shelf_top + height))
         return false;
     *left = atlas->shelf_width;
     *top = atlas->shelf_top;
@@ -56,7 +56,7 @@ void atlas_replace_texture(atlas *atlas, const weft_texture *texture) {
 const weft_texture *atlas_texture(weft_node *node, atlas *atlas) {
     if (atlas->texture && !atlas->is_stale)
         return atlas->texture;
-    if (!reach_down(atlas, 0)) {
+    if (!grow_to_height(atlas, 0)) {
         weft->fail(node, WEFT_RUNTIME, "out of memory");
         return NULL;
     }

@@ -21,6 +21,6 @@ bool atlas_reserve(atlas *atlas, int width, int height, int *left, int *top);
 const weft_texture *atlas_texture(weft_node *node, atlas *atlas);
 // For a background job: a new texture if the atlas's own is stale, else NULL.
 const weft_texture *atlas_upload(const atlas *atlas);
-// Takes the reference to such a texture over. Passes over NULL.
+// Takes the reference to such a texture over. Does nothing for NULL.
 void atlas_replace_texture(atlas *atlas, const weft_texture *texture);
 void atlas_free(atlas *atlas);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { REGULAR = 400, BOLD = 700, MOST_FONTS = 512 };
+enum { REGULAR = 400, BOLD = 700, MAX_FONTS = 512 };
 
 void fonts_forget(fonts *fonts) {
     for (size_t slice = 0; slice < fonts->count; slice++)
@@ -13,18 +13,17 @@ void fonts_forget(fonts *fonts) {
     *fonts = (struct fonts){0};
 }
 
-static choice choose_file(typecase *typecase, const char *path, int weight, bool italic) {
+static choice choose_file(glyph_cache *cache, const char *path, int weight, bool italic) {
     const char *cause;
-    choice choice = {typecase->text->font_file(typecase->typesetter, path, weight, italic, &cause)};
+    choice choice = {cache->text->font_file(cache->typesetter, path, weight, italic, &cause)};
     if (!choice.font)
-        choice = (struct choice){typecase->text->font(typecase->typesetter, DEFAULT_FONT, weight, italic),
+        choice = (struct choice){cache->text->font(cache->typesetter, DEFAULT_FONT, weight, italic),
                                  weft->string("cannot read %s: %s", path, cause), WEFT_MISSING_FILE};
     return choice;
 }
 
-static choice choose_family(typecase *typecase, const char *name, int weight, bool italic) {
-    const weft_font *font =
-        typecase->text->font(typecase->typesetter, *name ? name : DEFAULT_FONT, weight, italic);
+static choice choose_family(glyph_cache *cache, const char *name, int weight, bool italic) {
+    const weft_font *font = cache->text->font(cache->typesetter, *name ? name : DEFAULT_FONT, weight, italic);
     if (!font || !font->is_substitute)
         return (choice){font};
     return (choice){font,
@@ -37,12 +36,12 @@ const char *fonts_locate(weft_node *node, const char *name) {
     return weft_is_font_file(name) ? weft->locate(node, name) : NULL;
 }
 
-choice fonts_choose(typecase *typecase, const char *name, const char *path, bool bold, bool italic) {
+choice fonts_choose(glyph_cache *cache, const char *name, const char *path, bool bold, bool italic) {
     int weight = bold ? BOLD : REGULAR;
-    return path ? choose_file(typecase, path, weight, italic) : choose_family(typecase, name, weight, italic);
+    return path ? choose_file(cache, path, weight, italic) : choose_family(cache, name, weight, italic);
 }
 
-const weft_font *fonts_get(weft_node *node, fonts *fonts, typecase *typecase, weft_spread names, size_t slice,
+const weft_font *fonts_get(weft_node *node, fonts *fonts, glyph_cache *cache, weft_spread names, size_t slice,
                            bool bold, bool italic) {
     if (!fonts->choices) {
         if (!(fonts->choices = calloc(names.count, sizeof *fonts->choices)))
@@ -53,12 +52,12 @@ const weft_font *fonts_get(weft_node *node, fonts *fonts, typecase *typecase, we
     if (!choice->font) {
         const char *name = WEFT_AT(char *, names, slice), *path = fonts_locate(node, name);
         weft->release(choice->problem);
-        *choice = fonts_choose(typecase, name, path, bold, italic);
+        *choice = fonts_choose(cache, name, path, bold, italic);
         weft->release(path);
         fonts->has_missing_file |= choice->kind == WEFT_MISSING_FILE;
-        typecase->is_full |= choice->font && choice->font->index >= MOST_FONTS;
+        cache->is_full |= choice->font && choice->font->index >= MAX_FONTS;
     }
     if (choice->problem)
         weft->fail(node, choice->kind, "Font: %s", choice->problem);
-    return typecase->is_full ? NULL : choice->font;
+    return cache->is_full ? NULL : choice->font;
 }

@@ -1,7 +1,7 @@
 // The fonts that a node's Font pin names.
 #pragma once
 
-#include "text/typecase.h"
+#include "text/glyph_cache.h"
 
 // Stands in for a file that cannot be read, too.
 #define DEFAULT_FONT "Inter, sans-serif"
@@ -22,11 +22,11 @@ typedef struct fonts {
 // A new string: where the file is, if the name is that of a file. Else NULL.
 const char *fonts_locate(weft_node *node, const char *name);
 // `path` is from fonts_locate. The caller releases the problem. Also for a background job.
-choice fonts_choose(typecase *typecase, const char *name, const char *path, bool bold, bool italic);
+choice fonts_choose(glyph_cache *cache, const char *name, const char *path, bool bold, bool italic);
 
-// Call it when the names or the typecase have changed, and at the end.
+// Call it when the names or the glyph cache have changed, and at the end.
 void fonts_forget(fonts *fonts);
-// If the font is absent, the node fails and another stands in. NULL if there is none at all, or the typecase is
-// full.
-const weft_font *fonts_get(weft_node *node, fonts *fonts, typecase *typecase, weft_spread names, size_t slice,
+// If the font is absent, the node fails and another stands in. NULL if there is none at all, or the glyph cache
+// is full.
+const weft_font *fonts_get(weft_node *node, fonts *fonts, glyph_cache *cache, weft_spread names, size_t slice,
                            bool bold, bool italic);

@@ -6,7 +6,7 @@
 #include "common/billboard.h"
 #include "common/effect.h"
 #include "common/kit.h"
-#include "common/stamps.h"
+#include "common/quads.h"
 
 #include <string.h>
 
@@ -42,8 +42,8 @@ typedef struct letter {
 } letter;
 
 typedef struct text {
-    stamps stamps;
-    typecase *typecase;
+    quads quads;
+    glyph_cache *cache;
     fonts fonts;
     bool has_emoji;
     preparation *prepared; // one that has finished, until the run after its texts are set
@@ -51,56 +51,57 @@ typedef struct text {
     bool is_behind; // the letters are of earlier inputs
 } text;
 
-// What setting all slices works with.
-typedef struct setting {
+// The inputs and the output of typesetting all slices.
+typedef struct typesetting {
     weft_node *node;
     text *text;
     weft_spread in[PIN_COUNT];
     letter *letters;
     size_t room, count;      // of letters; those beyond the room are only counted
     const weft_scene *scene; // for billboards; NULL until they are drawn
-} setting;
+} typesetting;
 
-static double value(const setting *setting, size_t pin, size_t slice) {
-    return WEFT_AT(double, setting->in[pin], slice);
+static double value(const typesetting *context, size_t pin, size_t slice) {
+    return WEFT_AT(double, context->in[pin], slice);
 }
 
-static int entry(const setting *setting, size_t pin, size_t slice) {
-    return WEFT_AT(weft_enum, setting->in[pin], slice).index;
+static int entry(const typesetting *context, size_t pin, size_t slice) {
+    return WEFT_AT(weft_enum, context->in[pin], slice).index;
 }
 
 // A picture, with its origin at a point.
-static void stamp(setting *setting, const weft_transform *transform, const picture *picture, const float at[3],
-                  weft_color color) {
+static void add_quad(typesetting *context, const weft_transform *transform, const picture *picture,
+                     const float at[3], weft_color color) {
     letter letter = {.color = color};
-    stamp_place(transform, at[0] + picture->left, at[1] + picture->top, at[2], 1, letter.top_left);
-    stamp_place(transform, picture->width, 0, 0, 0, letter.right);
-    stamp_place(transform, 0, -picture->height, 0, 0, letter.down);
+    apply_transform(transform, at[0] + picture->left, at[1] + picture->top, at[2], 1, letter.top_left);
+    apply_transform(transform, picture->width, 0, 0, 0, letter.right);
+    apply_transform(transform, 0, -picture->height, 0, 0, letter.down);
     memcpy(letter.source, picture->source, sizeof letter.source);
-    if (setting->count < setting->room)
-        setting->letters[setting->count] = letter;
-    setting->count++;
+    if (context->count < context->room)
+        context->letters[context->count] = letter;
+    context->count++;
 }
 
-static void stamp_line(setting *setting, const weft_transform *transform, const weft_text_line *line,
-                       float left, float baseline, weft_color color) {
+static void add_line(typesetting *context, const weft_transform *transform, const weft_text_line *line,
+                     float left, float baseline, weft_color color) {
     for (size_t i = 0; i < line->glyph_count; i++) {
         const weft_placed_glyph *placed = &line->glyphs[i];
-        const picture *picture = typecase_picture(setting->text->typecase, placed->glyph);
-        setting->text->has_emoji |= placed->glyph->is_colored;
+        const picture *picture = glyph_cache_picture(context->text->cache, placed->glyph);
+        context->text->has_emoji |= placed->glyph->is_colored;
         if (picture->width > 0)
-            stamp(setting, transform, picture, (float[]){left + placed->x, baseline + placed->y, 0}, color);
+            add_quad(context, transform, picture, (float[]){left + placed->x, baseline + placed->y, 0}, color);
     }
 }
 
-// From ems to the world. `scale` holds unless the text is normalized.
-static weft_transform placement(const setting *setting, size_t slice, float scale, float width, float height) {
-    int normalize = entry(setting, NORMALIZE, slice);
+// From ems to the world. `scale` applies unless the text is normalized.
+static weft_transform placement(const typesetting *context, size_t slice, float scale, float width,
+                                float height) {
+    int normalize = entry(context, NORMALIZE, slice);
     float x = normalize == BY_NOTHING ? scale : 1 / (normalize == BY_HEIGHT ? height : width);
     float y = normalize == BY_NOTHING ? scale : 1 / (normalize == BY_WIDTH ? width : height);
-    const weft_transform *world = weft_slice(setting->in[TRANSFORM], slice);
+    const weft_transform *world = weft_slice(context->in[TRANSFORM], slice);
     return matrix_product(matrix_2d(x, y, 0, 0),
-                          setting->scene ? billboard_seen(world, setting->scene) : *world);
+                          context->scene ? billboard_in_scene(world, context->scene) : *world);
 }
 
 static weft_text_fit fit_for(int mode) {
@@ -108,122 +109,122 @@ static weft_text_fit fit_for(int mode) {
 }
 
 // `scale` is the length of an em in the unit of Size.
-static const weft_text_layout *lay_out(const setting *setting, size_t slice, const weft_font *font,
+static const weft_text_layout *lay_out(const typesetting *context, size_t slice, const weft_font *font,
                                        double scale) {
-    const char *words = WEFT_AT(char *, setting->in[TEXT], slice);
+    const char *words = WEFT_AT(char *, context->in[TEXT], slice);
     size_t length = strlen(words);
     if (length > WEFT_MAX_TEXT)
-        weft->fail(setting->node, WEFT_BAD_VALUE,
+        weft->fail(context->node, WEFT_BAD_VALUE,
                    "Text: slice %zu has %zu bytes, and only the first %zu are set", slice, length,
                    WEFT_MAX_TEXT);
-    int mode = entry(setting, MODE, slice);
-    double width = mode == WORD_WRAP ? value(setting, WRAP_WIDTH, slice) / scale : INFINITY;
-    return setting->text->typecase->text->lay_out(font, words, length, fit_for(mode), (float)width);
+    int mode = entry(context, MODE, slice);
+    double width = mode == WORD_WRAP ? value(context, WRAP_WIDTH, slice) / scale : INFINITY;
+    return context->text->cache->text->lay_out(font, words, length, fit_for(mode), (float)width);
 }
 
-static void set_lines(setting *setting, size_t slice, const weft_font *font, double size[2]) {
+static void set_lines(typesetting *context, size_t slice, const weft_font *font, double size[2]) {
     float line_height = font->ascent + font->descent;
-    double scale = value(setting, SIZE, slice) / line_height;
-    const weft_text_layout *layout = lay_out(setting, slice, font, scale);
+    double scale = value(context, SIZE, slice) / line_height;
+    const weft_text_layout *layout = lay_out(context, slice, font, scale);
     float width = layout->width, height = (float)layout->line_count * line_height;
     size[0] = width * scale;
-    size[1] = (double)layout->line_count * value(setting, SIZE, slice);
-    if (width <= 0 || !weft_is_on(value(setting, ENABLED, slice)))
+    size[1] = (double)layout->line_count * value(context, SIZE, slice);
+    if (width <= 0 || !weft_is_on(value(context, ENABLED, slice)))
         return;
 
-    weft_transform transform = placement(setting, slice, (float)scale, width, height);
-    float leftwards = (float)entry(setting, HORIZONTAL_ALIGN, slice) / 2,
-          top = height * (float)entry(setting, VERTICAL_ALIGN, slice) / 2;
-    if (weft_is_on(value(setting, SHOW_BRUSH, slice)))
-        stamp(setting, &transform, &(picture){.width = width, .height = height},
-              (float[]){-width * leftwards, top, BRUSH_DEPTH},
-              WEFT_AT(weft_color, setting->in[BRUSH_COLOR], slice));
-    weft_color color = WEFT_AT(weft_color, setting->in[COLOR], slice);
+    weft_transform transform = placement(context, slice, (float)scale, width, height);
+    float leftwards = (float)entry(context, HORIZONTAL_ALIGN, slice) / 2,
+          top = height * (float)entry(context, VERTICAL_ALIGN, slice) / 2;
+    if (weft_is_on(value(context, SHOW_BRUSH, slice)))
+        add_quad(context, &transform, &(picture){.width = width, .height = height},
+                 (float[]){-width * leftwards, top, BRUSH_DEPTH},
+                 WEFT_AT(weft_color, context->in[BRUSH_COLOR], slice));
+    weft_color color = WEFT_AT(weft_color, context->in[COLOR], slice);
     for (size_t i = 0; i < layout->line_count; i++)
-        stamp_line(setting, &transform, &layout->lines[i], -layout->lines[i].width * leftwards,
-                   top - (float)i * line_height - font->ascent, color);
+        add_line(context, &transform, &layout->lines[i], -layout->lines[i].width * leftwards,
+                 top - (float)i * line_height - font->ascent, color);
 }
 
-// False if there is no font or the typecase is full.
-static bool set_slices(setting *setting, size_t count, double *sizes) {
-    text *text = setting->text;
-    setting->count = 0;
+// False if there is no font or the glyph cache is full.
+static bool set_slices(typesetting *context, size_t count, double *sizes) {
+    text *text = context->text;
+    context->count = 0;
     text->has_emoji = false;
     for (size_t slice = 0; slice < count; slice++) {
         const weft_font *font =
-            fonts_get(setting->node, &text->fonts, text->typecase, setting->in[FONT], slice,
-                      weft_is_on(value(setting, BOLD, slice)), weft_is_on(value(setting, ITALIC, slice)));
+            fonts_get(context->node, &text->fonts, text->cache, context->in[FONT], slice,
+                      weft_is_on(value(context, BOLD, slice)), weft_is_on(value(context, ITALIC, slice)));
         if (font)
-            set_lines(setting, slice, font, sizes ? sizes + 2 * slice : (double[2]){0});
-        if (!font || text->typecase->is_full)
+            set_lines(context, slice, font, sizes ? sizes + 2 * slice : (double[2]){0});
+        if (!font || text->cache->is_full)
             return false;
     }
     return true;
 }
 
-static bool take_typecase(weft_node *node, text *text) {
-    typecase *typecase = typecase_open(node);
-    if (typecase != text->typecase) {
+static bool take_cache(weft_node *node, text *text) {
+    glyph_cache *cache = glyph_cache_open(node);
+    if (cache != text->cache) {
         fonts_forget(&text->fonts);
-        text->stamps.count = 0;
+        text->quads.count = 0;
     }
-    weft->release(text->typecase);
-    return (text->typecase = typecase);
+    weft->release(text->cache);
+    return (text->cache = cache);
 }
 
-static bool load_typecase(weft_node *node, text *text) {
-    if (!take_typecase(node, text))
+static bool load_cache(weft_node *node, text *text) {
+    if (!take_cache(node, text))
         return false;
-    if (!typecase_load(text->typecase))
+    if (!glyph_cache_load(text->cache))
         weft->fail(node, WEFT_RUNTIME, "it needs Pango, which cannot be loaded");
-    return text->typecase->text;
+    return text->cache->text;
 }
 
-// A typecase that earlier texts have filled is swapped for an empty one, once.
-static bool set_letters(setting *setting, size_t room, size_t count, double *sizes) {
-    text *text = setting->text;
-    setting->room = room;
+// A glyph cache that earlier texts have filled is swapped for an empty one, once.
+static bool set_letters(typesetting *context, size_t room, size_t count, double *sizes) {
+    text *text = context->text;
+    context->room = room;
     for (int attempt = 0; attempt < 2; attempt++) {
         // A new typesetter reads the list of fonts in the background, and so is opened before the shader.
-        if (!load_typecase(setting->node, text) ||
-            !(setting->letters = stamps_renew(setting->node, &text->stamps, ".parts/Letters.fx", room)))
+        if (!load_cache(context->node, text) ||
+            !(context->letters = quads_reset(context->node, &text->quads, ".parts/Letters.fx", room)))
             return false;
-        if (set_slices(setting, count, sizes))
+        if (set_slices(context, count, sizes))
             return true;
     }
-    weft->fail(setting->node, WEFT_RUNTIME,
-               text->typecase->is_full ? "it has more different letters or fonts than fit in its atlas"
-                                       : "Font: no usable font is installed");
+    weft->fail(context->node, WEFT_RUNTIME,
+               text->cache->is_full ? "it has more different letters or fonts than fit in its atlas"
+                                    : "Font: no usable font is installed");
     return false;
 }
 
 // Each slice may have a brush, and few fonts make more glyphs than a text has bytes.
-static size_t likely_letters(weft_spread texts, size_t count) {
-    size_t most = count;
+static size_t estimate_letters(weft_spread texts, size_t count) {
+    size_t estimate = count;
     for (size_t i = 0; i < count && i < texts.count; i++)
-        most += strlen(WEFT_AT(char *, texts, i)) * ((count - i - 1) / texts.count + 1);
-    return most;
+        estimate += strlen(WEFT_AT(char *, texts, i)) * ((count - i - 1) / texts.count + 1);
+    return estimate;
 }
 
-static setting read_inputs(weft_node *node) {
-    setting setting = {node, node->state};
+static typesetting read_inputs(weft_node *node) {
+    typesetting context = {node, node->state};
     for (size_t pin = 0; pin < PIN_COUNT; pin++)
-        setting.in[pin] = weft->input(node, pin);
-    if (setting.text->prepared)
-        setting.in[TEXT] = setting.text->prepared->texts;
-    return setting;
+        context.in[pin] = weft->input(node, pin);
+    if (context.text->prepared)
+        context.in[TEXT] = context.text->prepared->texts;
+    return context;
 }
 
 static bool set_text(weft_node *node, size_t count, double *sizes, const weft_scene *scene) {
     text *text = node->state;
-    setting setting = read_inputs(node);
-    setting.scene = scene;
-    bool is_set = set_letters(&setting, likely_letters(setting.in[TEXT], count), count, sizes);
-    if (is_set && setting.count > setting.room)
-        is_set = set_letters(&setting, setting.count, count, sizes);
-    text->stamps.count = is_set ? MIN(setting.count, setting.room) : 0;
+    typesetting context = read_inputs(node);
+    context.scene = scene;
+    bool is_set = set_letters(&context, estimate_letters(context.in[TEXT], count), count, sizes);
+    if (is_set && context.count > context.room)
+        is_set = set_letters(&context, context.count, count, sizes);
+    text->quads.count = is_set ? MIN(context.count, context.room) : 0;
     if (is_set)
-        text->stamps.space = space_of(setting.in[TRANSFORM].slices);
+        text->quads.space = space_of(context.in[TRANSFORM].slices);
     return is_set;
 }
 
@@ -234,18 +235,18 @@ static void take_preparation(weft_node *node, void *job) {
     text->prepared = weft->retain(job);
 }
 
-// Notes the characters of all slices as met. Where the frame need not wait for new ones, gives a job for them.
+// Notes the characters of all slices as seen. Where the frame need not wait for new ones, gives a job for them.
 static preparation *find_new_characters(weft_node *node, size_t count) {
-    setting setting = read_inputs(node);
-    typecase *typecase = setting.text->typecase;
+    typesetting context = read_inputs(node);
+    glyph_cache *cache = context.text->cache;
     preparation *job = NULL;
     for (size_t slice = 0; slice < count; slice++) {
-        sample sample = {WEFT_AT(char *, setting.in[TEXT], slice), WEFT_AT(char *, setting.in[FONT], slice),
-                         weft_is_on(value(&setting, BOLD, slice)), weft_is_on(value(&setting, ITALIC, slice)),
-                         fit_for(entry(&setting, MODE, slice))};
-        if (!typecase_meet(typecase, &sample) || !loading->can_skip(node))
+        sample sample = {WEFT_AT(char *, context.in[TEXT], slice), WEFT_AT(char *, context.in[FONT], slice),
+                         weft_is_on(value(&context, BOLD, slice)), weft_is_on(value(&context, ITALIC, slice)),
+                         fit_for(entry(&context, MODE, slice))};
+        if (!glyph_cache_mark_seen(cache, &sample) || !loading->can_skip(node))
             continue;
-        if (job || (job = preparation_new(typecase, setting.in[TEXT])))
+        if (job || (job = preparation_new(cache, context.in[TEXT])))
             preparation_add(node, job, &sample);
     }
     return job;
@@ -256,12 +257,12 @@ static bool must_wait(weft_node *node, size_t count) {
     text *text = node->state;
     if (node->clock->frame > 0 && !loading->can_skip(node))
         return false;
-    const typecase *former = text->typecase;
-    if (!count || !take_typecase(node, text))
+    const glyph_cache *previous = text->cache;
+    if (!count || !take_cache(node, text))
         return false;
-    if (text->typecase->is_busy)
+    if (text->cache->is_busy)
         return true;
-    bool may_have_new = text->is_behind || text->typecase != former || !text->stamps.count;
+    bool may_have_new = text->is_behind || text->cache != previous || !text->quads.count;
     for (size_t pin = TEXT; pin <= BOLD; pin++)
         may_have_new |= weft->changed(node, pin);
     preparation *job = may_have_new && !text->prepared ? find_new_characters(node, count) : NULL;
@@ -290,7 +291,7 @@ static void update(weft_node *node) {
         return;
     double *sizes = weft->output(node, SIZE_OUT, count);
     if (!count || !sizes)
-        text->stamps.count = 0;
+        text->quads.count = 0;
     else if (!set_text(node, count, sizes, NULL))
         weft->output(node, SIZE_OUT, 0);
     text->has_set_prepared = text->prepared;
@@ -298,7 +299,7 @@ static void update(weft_node *node) {
 
 static bool use_atlas(weft_node *node, weft_effect *effect, size_t slot, const char *size_name, atlas *atlas) {
     const text *text = node->state;
-    const weft_texture *texture = text->typecase->is_busy ? atlas->texture : atlas_texture(node, atlas);
+    const weft_texture *texture = text->cache->is_busy ? atlas->texture : atlas_texture(node, atlas);
     if (!texture)
         return false;
     effect_set_texture(effect, slot, texture);
@@ -307,12 +308,12 @@ static bool use_atlas(weft_node *node, weft_effect *effect, size_t slot, const c
     return true;
 }
 
-// Not while a job has the typecase, or the one that takes its place.
+// Not while a job has the glyph cache, or the one that takes its place.
 static bool can_set_again(weft_node *node) {
     text *text = node->state;
-    if (text->typecase->is_busy)
+    if (text->cache->is_busy)
         return false;
-    typecase *next = typecase_open(node);
+    glyph_cache *next = glyph_cache_open(node);
     bool is_free = next && !next->is_busy;
     weft->release(next);
     return is_free;
@@ -321,25 +322,25 @@ static bool can_set_again(weft_node *node) {
 // The atlases are fetched only now, when all nodes have added their letters to them.
 static void draw(weft_node *node, const weft_scene *scene) {
     text *text = node->state;
-    if (text->stamps.count && is_billboard(weft->input(node, TRANSFORM).slices) && can_set_again(node))
+    if (text->quads.count && is_billboard(weft->input(node, TRANSFORM).slices) && can_set_again(node))
         set_text(node, weft->spread_max(node), NULL, scene);
-    if (!text->stamps.count)
+    if (!text->quads.count)
         return;
-    weft_effect *effect = text->stamps.effect;
+    weft_effect *effect = text->quads.effect;
     effect->technique = text->has_emoji ? WITH_EMOJI : LETTERS_ONLY;
-    if (use_atlas(node, effect, 0, "AtlasSize", &text->typecase->outlines) &&
-        (!text->has_emoji || use_atlas(node, effect, 1, "EmojiAtlasSize", &text->typecase->colors)))
-        stamps_draw(node, &text->stamps, scene, RENDER_STATE);
+    if (use_atlas(node, effect, 0, "AtlasSize", &text->cache->outlines) &&
+        (!text->has_emoji || use_atlas(node, effect, 1, "EmojiAtlasSize", &text->cache->colors)))
+        quads_draw(node, &text->quads, scene, RENDER_STATE);
     effect_set_texture(effect, 0, NULL);
     effect_set_texture(effect, 1, NULL);
 }
 
 static void destroy(weft_node *node) {
     text *text = node->state;
-    stamps_free(&text->stamps);
+    quads_free(&text->quads);
     fonts_forget(&text->fonts);
     weft->release(text->prepared);
-    weft->release(text->typecase);
+    weft->release(text->cache);
 }
 
 static const weft_node_type text_type = {

@@ -4,11 +4,11 @@
 #include "common/effect.h"
 
 enum { SOURCE, WIDTH, HEIGHT, FORMAT, MIPMAPS };
-enum { MOST_PICTURES = 64 };
+enum { MAX_PICTURES = 64 };
 
 typedef struct resampler {
     weft_effect *effect;
-    weft_canvas *canvases[MOST_PICTURES];
+    weft_canvas *canvases[MAX_PICTURES];
 } resampler;
 
 static const weft_texture *resample(weft_node *node, resampler *resampler, size_t slice) {
@@ -45,9 +45,9 @@ static const weft_texture *resample(weft_node *node, resampler *resampler, size_
 
 static void update(weft_node *node) {
     size_t count = weft->spread_max(node);
-    if (count > MOST_PICTURES) {
+    if (count > MAX_PICTURES) {
         weft->fail(node, WEFT_RUNTIME, "its inputs have %zu slices, and it makes at most %d pictures", count,
-                   MOST_PICTURES);
+                   MAX_PICTURES);
         count = 0;
     }
     const weft_texture **pictures = weft->output(node, 0, count);
@@ -58,7 +58,7 @@ static void update(weft_node *node) {
 static void destroy(weft_node *node) {
     resampler *resampler = node->state;
     weft->release(resampler->effect);
-    for (size_t i = 0; i < MOST_PICTURES; i++)
+    for (size_t i = 0; i < MAX_PICTURES; i++)
         weft->release(resampler->canvases[i]);
 }
 

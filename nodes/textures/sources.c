@@ -73,7 +73,7 @@ const weft_node_type file_type = {
 
 // Both kinds of DynamicTexture start with these inputs, and go on with the pixels.
 enum { WIDTH, HEIGHT, DEPTH, FORMAT, MIPMAPS, APPLY, PIXELS };
-enum { MOST_TEXTURES = 1 << 16 };
+enum { MAX_TEXTURES = 1 << 16 };
 
 typedef struct dynamic {
     void *pixels; // of all its textures
@@ -131,8 +131,8 @@ static bool fill_pixels(weft_node *node, dynamic *dynamic, size_t count) {
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += count_pixels(describe(node, i));
-    if (count > MOST_TEXTURES || total > (double)WEFT_MAX_SLICES) {
-        weft->fail(node, WEFT_RUNTIME, "it makes at most %d textures, with %zu pixels in all", MOST_TEXTURES,
+    if (count > MAX_TEXTURES || total > (double)WEFT_MAX_SLICES) {
+        weft->fail(node, WEFT_RUNTIME, "it makes at most %d textures, with %zu pixels in all", MAX_TEXTURES,
                    WEFT_MAX_SLICES);
         return false;
     }
@@ -157,7 +157,7 @@ static void make_textures(weft_node *node) {
     dynamic->has_floats = first_entry(node, FORMAT) > 0;
     dynamic->red_only = first_entry(node, FORMAT) > 1;
     size_t count = MAX(MAX(weft->slices(node, WIDTH), weft->slices(node, HEIGHT)), weft->slices(node, DEPTH));
-    count = most_slices(node) && fill_pixels(node, dynamic, count) ? count : 0;
+    count = max_slices(node) && fill_pixels(node, dynamic, count) ? count : 0;
     const weft_texture **textures = weft->output(node, 0, count);
     const char *pixels = dynamic->pixels;
     for (size_t i = 0; textures && i < count; i++) {

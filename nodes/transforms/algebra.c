@@ -8,10 +8,11 @@
 
 static inline weft_transform precise_product(const weft_transform *first, const weft_transform *second) {
     weft_transform product = matrix_product(*first, *second);
-    if (moves_far(&product))
-        refine_move(&product,
-                    (double[]){precise_move(first, 0), precise_move(first, 1), first->m[3][2], first->m[3][3]},
-                    second);
+    if (translates_far(&product))
+        refine_translation(&product,
+                           (double[]){precise_translation(first, 0), precise_translation(first, 1),
+                                      first->m[3][2], first->m[3][3]},
+                           second);
     return product;
 }
 
@@ -38,15 +39,16 @@ const weft_node_type multiply_type = {
 // An affine transform is undone by moving back, and then undoing the rest.
 static inline weft_transform precise_inverse(const weft_transform *source) {
     bool is_affine = source->m[0][3] == 0 && source->m[1][3] == 0 && source->m[2][3] == 0;
-    if (!is_affine || !moves_far(source))
+    if (!is_affine || !translates_far(source))
         return matrix_inverse(*source);
     weft_transform unmoved = *source;
     glm_vec3_zero(unmoved.m[3]);
     weft_transform rest = matrix_inverse(unmoved);
     double w = source->m[3][3];
-    double back[4] = {-precise_move(source, 0) / w, -precise_move(source, 1) / w, -source->m[3][2] / w, 1};
+    double back[4] = {-precise_translation(source, 0) / w, -precise_translation(source, 1) / w,
+                      -source->m[3][2] / w, 1};
     weft_transform inverse = matrix_product(matrix_translation(back[0], back[1], back[2]), rest);
-    refine_move(&inverse, back, &rest);
+    refine_translation(&inverse, back, &rest);
     return inverse;
 }
 

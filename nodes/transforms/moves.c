@@ -19,7 +19,7 @@ void refine_far_moves(const weft_run *run, step_function *step, const size_t *wi
     weft_transform *out = run->out[0];
     size_t count = run->count && may_move_far(run) ? run->count : 0;
     for (size_t i = 0; i < count; i++) {
-        if (!moves_far(&out[i]))
+        if (!translates_far(&out[i]))
             continue;
         double values[MAX_STEP_VALUES] = {0}, *next = values, row[4] = {0};
         for (size_t pin = 1; pin < run->node->input_count; pin++)
@@ -32,6 +32,6 @@ void refine_far_moves(const weft_run *run, step_function *step, const size_t *wi
         weft_transform rest = step(values);
         for (size_t k = 0; k < 4; k++)
             row[k] += rest.m[3][k];
-        refine_move(&out[i], row, &in[i]);
+        refine_translation(&out[i], row, &in[i]);
     }
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <uv.h>
 
-#define MOST_MEAN_DIFFERENCE 1.0
+#define MAX_MEAN_DIFFERENCE 1.0
 
 static const char *wanted = "";
 
@@ -71,7 +71,7 @@ double compare_pictures(picture a, picture b) {
         light += i % 4 < 3 ? a.pixels[i] : 0;
     }
     // Two pictures of next to nothing would agree too.
-    if (difference / count > MOST_MEAN_DIFFERENCE || difference > light / 20 || light == 0)
+    if (difference / count > MAX_MEAN_DIFFERENCE || difference > light / 20 || light == 0)
         fail_msg("the pictures differ by %.2f on average, at a brightness of %.2f", difference / count,
                  light / count);
     return difference / count;

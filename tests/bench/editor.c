@@ -40,8 +40,8 @@ static double time_action(engine *engine, int count, const action *action, size_
     editor_resize(editor, (extent){1440, 900}, 1);
     editor_open(editor, "patch.json", &problems);
     editor_frame(editor, (weft_clock){0});
-    editor->sheet->zoom = 1;
-    editor->sheet->offset = (point){-20, -10};
+    editor->shown->zoom = 1;
+    editor->shown->offset = (point){-20, -10};
     point at = to_screen(editor, action->start);
     editor_handle(editor, (event){EVENT_PRESS, at, 0, action->button, 1});
     double *times = NULL;

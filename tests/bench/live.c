@@ -118,8 +118,8 @@ static void open_patch_of(int count) {
     problem *problems = NULL;
     bench->discards = true;
     assert_true(editor_open(bench, "patch.json", &problems));
-    bench->sheet->zoom = 1;
-    bench->sheet->offset = (point){-20, -20};
+    bench->shown->zoom = 1;
+    bench->shown->offset = (point){-20, -20};
     run_for(1500 + count / 40.0);
     assert_null(bench->problems);
 }
@@ -237,7 +237,7 @@ static void time_script(void) {
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         double start = now_ms();
         steps[i].act();
-        history_end_step(bench->sheet->history, steps[i].row);
+        history_end_step(bench->shown->history, steps[i].row);
         run_for(steps[i].milliseconds);
         assert_string_equal(bench->problems ? bench->problems->message : "", "");
         frame_times during = frames_since(start);

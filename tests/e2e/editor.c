@@ -32,10 +32,10 @@ static void start_empty(void) {
 
 // For the caller to free.
 static char *save(void) {
-    uint64_t before = file_stamp("patch.json");
+    uint64_t before = file_version("patch.json");
     KEYS("ctrl+s");
     EVENTUALLY {
-        if (file_stamp("patch.json") != before)
+        if (file_version("patch.json") != before)
             break;
     }
     find_window("^patch.json - weft");

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROUNDS = 6, SOURCES = 24, FRAMES = 12, FEWEST_TYPES = 100 };
+enum { ROUNDS = 6, SOURCES = 24, FRAMES = 12, MIN_TYPES = 100 };
 
 #define PICK(list) ((list)[random_below(sizeof(list) / sizeof *(list))])
 
@@ -76,7 +76,7 @@ static void no_input_brings_the_program_down(void **state) {
     (void)state;
     seed_random(11);
     cJSON *types = describe_types(), *type;
-    assert_true(cJSON_GetArraySize(types) >= FEWEST_TYPES);
+    assert_true(cJSON_GetArraySize(types) >= MIN_TYPES);
     for (int round = 0; round < ROUNDS; round++) {
         builder nodes = {0};
         for (int i = 0; i < SOURCES; i++) {

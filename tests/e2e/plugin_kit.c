@@ -44,7 +44,7 @@ static void a_scaffolded_plugin_is_rebuilt_and_crashes_while_the_show_goes_on(vo
     MUST_RUN("cmake", "-S", "my ripple", "-B", "my ripple/build");
     MUST_RUN("cmake", "--build", "my ripple/build");
     // A copy among the user's plugins is no rival to the library that is checked.
-    char *copy = path_of_user(USER_DATA, "plugins/my_ripple.so");
+    char *copy = path_in_user_folder(USER_DATA, "plugins/my_ripple.so");
     MUST_RUN("install", "-D", "my ripple/build/my_ripple.so", copy);
     MUST_RUN(INSTALLED, "check", "my ripple/build/my_ripple.so");
     assert_int_equal(remove(copy), 0);

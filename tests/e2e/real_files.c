@@ -212,7 +212,7 @@ static void a_corrupt_cache_is_rebuilt(void **state) {
     build_plugin(in_checkout("plugins/scaffold/starter.c"), "mine/mine.so");
     write_text("plain.fx", "float4 main() : COLOR { return float4(0.2, 0.4, 0.6, 1); }");
     write_patch("'fx': {'type': 'plain.fx'}, 'mine': {'type': 'Starter (Custom)'}");
-    char *cache = path_of_user(USER_CACHE, "");
+    char *cache = path_in_user_folder(USER_CACHE, "");
     for (uint64_t seed = 0; seed < 4; seed++) {
         assert_color(pixel_at(RENDER("4x4", "--plugins", "mine"), 0, 0), 51, 102, 153, 255, 0);
         seed_random(seed);

@@ -24,7 +24,7 @@ static void remove_file(const char *path, void *last_path) {
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count, (void)arguments;
     setenv("XDG_STATE_HOME", SCRATCH, true);
-    char *folder = path_of_user(USER_STATE, "recovery");
+    char *folder = path_in_user_folder(USER_STATE, "recovery");
     file_walk(folder, 0, remove_file, &journal_paths[0]); // of a run that crashed
     for (size_t i = 0; i < 2; i++) {
         patch *edited = start_patch();

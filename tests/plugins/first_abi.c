@@ -1,7 +1,7 @@
 // Built against the copy of the ABI 1 headers in frozen/. Neither this file nor those may change.
 #include <weft/gfx.h>
 
-enum { MOST_STRIPES = 16 };
+enum { MAX_STRIPES = 16 };
 
 static void twice(const weft_run *run) {
     const double *input = run->in[0];
@@ -13,8 +13,8 @@ static void twice(const weft_run *run) {
 static void stripes(weft_node *node) {
     const weft_gfx *gfx = weft->ability(WEFT_GFX);
     weft_spread levels = weft->input(node, 0);
-    int count = levels.count < MOST_STRIPES ? (int)levels.count : MOST_STRIPES;
-    weft_color pixels[MOST_STRIPES];
+    int count = levels.count < MAX_STRIPES ? (int)levels.count : MAX_STRIPES;
+    weft_color pixels[MAX_STRIPES];
     for (int i = 0; i < count; i++)
         pixels[i] = (weft_color){(float)WEFT_AT(double, levels, i), 0, 0, 1};
     *(const weft_texture **)weft->output(node, 0, 1) =

@@ -17,7 +17,7 @@ static void set_value(weft_node *node, size_t pin, double value) {
 
 // ---- Ticker: its thread counts up to a limit, and is not stopped when the node goes ------------------------
 
-enum { MOST_TICKERS = 64 };
+enum { MAX_TICKERS = 64 };
 
 typedef struct ticker {
     pthread_t thread;
@@ -25,7 +25,7 @@ typedef struct ticker {
     double count, limit;
 } ticker;
 
-static ticker tickers[MOST_TICKERS];
+static ticker tickers[MAX_TICKERS];
 static size_t ticker_count;
 static bool is_unloading;
 static pthread_mutex_t tickers_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -103,17 +103,17 @@ static const weft_node_type sleeper_type = {
 // ---- Planes: uploads the bytes on its input, which it deals out to a plane for each slice of Size -----------
 
 enum { FORMAT, WIDTH, HEIGHT, STRIDE, SIZE, BYTES };
-enum { MOST_PLANES = 4, MOST_BYTES = 1 << 14 };
+enum { MAX_PLANES = 4, MAX_BYTES = 1 << 14 };
 
 typedef struct planes {
     weft_uploader *uploader;
     weft_waker *waker;
     pthread_t thread;
     bool is_uploading;
-    weft_plane planes[MOST_PLANES];
+    weft_plane planes[MAX_PLANES];
     size_t count;
-    uint8_t bytes[MOST_BYTES];
-    const weft_texture *textures[MOST_PLANES];
+    uint8_t bytes[MAX_BYTES];
+    const weft_texture *textures[MAX_PLANES];
     const char *error;
 } planes;
 

@@ -19,7 +19,7 @@ static uint64_t random_state;
 
 int enter_sandbox(void **state) {
     (void)state;
-    number_pin_locale();
+    number_use_c_locale();
     if (!mkdtemp(sandbox) || chdir(sandbox) != 0)
         return -1;
     static const char *const variables[] = {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",

@@ -80,7 +80,7 @@ shaped_text shape_text(const char *family, const char *text) {
     double em = hb_face_get_upem(face);
     shaped_text shaped = {.line_height = (extents.ascender - extents.descender) / em,
                           .glyph_count = hb_buffer_get_length(buffer)};
-    assert_in_range(shaped.glyph_count, 1, MOST_SHAPED_GLYPHS);
+    assert_in_range(shaped.glyph_count, 1, MAX_SHAPED_GLYPHS);
     const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
     for (size_t i = 0; i < shaped.glyph_count; i++) {
         shaped.glyphs[i].id = hb_buffer_get_glyph_infos(buffer, NULL)[i].codepoint;

@@ -7,7 +7,7 @@
 // are in the sandbox as fonts/FAMILY.ttf.
 int enter_sandbox_with_fonts(void **state);
 
-enum { MOST_SHAPED_GLYPHS = 256 };
+enum { MAX_SHAPED_GLYPHS = 256 };
 
 // In ems.
 typedef struct shaped_text {
@@ -16,7 +16,7 @@ typedef struct shaped_text {
     struct {
         unsigned id;
         double x;
-    } glyphs[MOST_SHAPED_GLYPHS];
+    } glyphs[MAX_SHAPED_GLYPHS];
 } shaped_text;
 
 // The text must be in one script.

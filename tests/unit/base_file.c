@@ -1,5 +1,5 @@
 #include "base/file.h"
-#include "base/held_file.h"
+#include "base/locked_file.h"
 #include "base/text.h"
 #include "support/check.h"
 
@@ -142,20 +142,20 @@ static void walks_go_by_name_and_depth(void **state) {
     assert_made(builder_take(&paths), "w/b w/z w/a/c w/a/d/e ");
 }
 
-static void a_held_file_has_one_holder(void **state) {
+static void a_locked_file_has_one_holder(void **state) {
     (void)state;
-    held_file *first, *second;
-    assert_int_equal(held_file_open("held", false, &first), UV_ENOENT);
-    assert_int_equal(held_file_open("held", true, &first), 0);
-    assert_int_equal(held_file_open("held", true, &second), UV_EEXIST);
-    assert_int_equal(held_file_open("held", false, &second), UV_EBUSY);
-    assert_int_equal(held_file_write(first, 0, "abc", 3), 0);
-    assert_int_equal(held_file_sync(first), 0);
-    held_file_close(first);
-    assert_int_equal(held_file_open("held", false, &second), 0);
-    assert_int_equal(held_file_write(second, 2, "de", 2), 0);
+    locked_file *first, *second;
+    assert_int_equal(locked_file_open("held", false, &first), UV_ENOENT);
+    assert_int_equal(locked_file_open("held", true, &first), 0);
+    assert_int_equal(locked_file_open("held", true, &second), UV_EEXIST);
+    assert_int_equal(locked_file_open("held", false, &second), UV_EBUSY);
+    assert_int_equal(locked_file_write(first, 0, "abc", 3), 0);
+    assert_int_equal(locked_file_sync(first), 0);
+    locked_file_close(first);
+    assert_int_equal(locked_file_open("held", false, &second), 0);
+    assert_int_equal(locked_file_write(second, 2, "de", 2), 0);
     assert_made(read_text("held"), "abde");
-    held_file_remove(second);
+    locked_file_remove(second);
     assert_false(file_exists("held"));
 }
 
@@ -168,7 +168,7 @@ int main(void) {
         cmocka_unit_test(a_kill_at_any_byte_leaves_the_old_file),
         cmocka_unit_test(a_read_only_folder_leaves_the_old_file),
         cmocka_unit_test(walks_go_by_name_and_depth),
-        cmocka_unit_test(a_held_file_has_one_holder),
+        cmocka_unit_test(a_locked_file_has_one_holder),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, leave_sandbox);
 }

@@ -45,7 +45,7 @@ static pid_t reverse(size_t size) {
     for (size_t i = 0; i < size; i++)
         bytes[i] = (size + i) % 251;
     helper_message reply;
-    char *failure = helper_ask(&pool, (helper_message){"reverse", bytes, size}, &reply);
+    char *failure = helper_request(&pool, (helper_message){"reverse", bytes, size}, &reply);
     bool is_right = !failure && reply.size == size;
     for (size_t i = 0; is_right && i < size; i++)
         is_right = ((uint8_t *)reply.bytes)[i] == bytes[size - 1 - i];
@@ -58,7 +58,7 @@ static pid_t reverse(size_t size) {
 }
 
 static char *failure_of(helper_pool *asked, char *request) {
-    return helper_ask(asked, (helper_message){request}, &(helper_message){0});
+    return helper_request(asked, (helper_message){request}, &(helper_message){0});
 }
 
 static void one_helper_answers_request_after_request(void **state) {

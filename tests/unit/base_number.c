@@ -62,7 +62,7 @@ static void decimal_commas_change_nothing(void **state) {
     uselocale(LC_GLOBAL_LOCALE); // NOLINT(performance-no-int-to-ptr): libc's macro
     snprintf(text, sizeof text, "%g", 1.5);
     assert_string_equal(text, "1,5");
-    number_pin_locale();
+    number_use_c_locale();
     double number;
     assert_string_equal(number_format(1.5e-9, text), "1.5e-09");
     assert_true(number_parse("1.5", &number) && number == 1.5);

@@ -71,9 +71,9 @@ static void user_folders_follow_xdg(void **state) {
     (void)state;
     setenv("HOME", "/home/someone", 1);
     setenv("XDG_STATE_HOME", "/state", 1);
-    assert_made(path_of_user(USER_STATE, "x"), "/state/weft/x");
+    assert_made(path_in_user_folder(USER_STATE, "x"), "/state/weft/x");
     setenv("XDG_STATE_HOME", "relative", 1);
-    assert_made(path_of_user(USER_STATE, "x"), "/home/someone/.local/state/weft/x");
+    assert_made(path_in_user_folder(USER_STATE, "x"), "/home/someone/.local/state/weft/x");
 }
 
 int main(void) {

@@ -96,10 +96,10 @@ static void interned_texts_stay_put(void **state) {
 
 static const char *hint_for(const char *wanted) {
     static const char *const names[] = {"Renderer (Layer)", "Texture Out", "Texture Transform", "Width", "X"};
-    nearest search = {.wanted = wanted};
+    suggestion search = {.wanted = wanted};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        nearest_consider(&search, names[i]);
-    return nearest_hint(&search);
+        suggestion_consider(&search, names[i]);
+    return suggestion_hint(&search);
 }
 
 static void misspellings_get_a_hint(void **state) {

@@ -70,8 +70,8 @@ static void command_at_random(void) {
     switch (random_below(6)) {
     case 0: delete_selection(open_editor); break;
     case 1: rename_and_select(open_editor, name, other); break;
-    case 2: history_undo(open_editor->sheet->history); return;
-    case 3: history_redo(open_editor->sheet->history); return;
+    case 2: history_undo(open_editor->shown->history); return;
+    case 3: history_redo(open_editor->shown->history); return;
     case 4: editor_enter(open_editor, open_editor->scope ? NULL : name); return;
     default: return;
     }
@@ -155,7 +155,7 @@ static void a_board_that_follows_edits_equals_a_fresh_one(void **state) {
                 if (random_below(4) == 0) // as project_find does, between two updates of the board
                     project_sync(open_editor->project);
             }
-            history_end_step(open_editor->sheet->history, "Edit");
+            history_end_step(open_editor->shown->history, "Edit");
             editor_sync(open_editor);
             compare_with_fresh_board(&open_editor->board);
         }
@@ -183,7 +183,7 @@ static void an_edit_leaves_other_cards_alone(void **state) {
     editor_sync(open_editor);
     delete_selection(open_editor);
     editor_sync(open_editor);
-    history_undo(open_editor->sheet->history);
+    history_undo(open_editor->shown->history);
     editor_sync(open_editor);
     assert_string_equal(card_named("t")->title, "untouched");
 }

@@ -113,7 +113,7 @@ static inline point middle_of(const char *name) {
 
 static inline point pin_of(const char *name, side side, const char *pin) {
     return to_screen(open_editor,
-                     pin_place(card_named(name), side, card_find_pin(card_named(name), side, pin)));
+                     pin_position(card_named(name), side, card_find_pin(card_named(name), side, pin)));
 }
 
 static inline const char *link_at(const char *node, const char *pin) {

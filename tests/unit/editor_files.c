@@ -13,7 +13,7 @@ static void dropped_files_become_nodes(void **state) {
     assert_non_null(instance_picture(card_named("glow")->instance));
     assert_non_null(card_named("part")->instance->inner);
     assert_string_equal(first_string(card_named("filetexture")->instance, 0), "in/a.PNG");
-    assert_false(rects_touch(card_named("glow")->box, card_named("part")->box));
+    assert_false(rects_intersect(card_named("glow")->box, card_named("part")->box));
     click((point){60, 600}, LEFT, 2, 0);
     enter("part");
     assert_string_equal(instance_type_name(card_named("part2")->instance), "in/part.json");

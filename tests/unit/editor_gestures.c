@@ -139,7 +139,7 @@ static point random_point(void) {
     side side = random_below(2);
     point at = {(float)random_between(0, WIDTH), (float)random_between(40, HEIGHT - 30)};
     if (card && arrlenu(card->pins[side]) && random_below(3))
-        at = to_screen(open_editor, pin_place(card, side, random_below(arrlenu(card->pins[side]))));
+        at = to_screen(open_editor, pin_position(card, side, random_below(arrlenu(card->pins[side]))));
     else if (card)
         at = to_screen(open_editor, rect_middle(card->box));
     at.y = fmaxf(at.y, 40); // clear of the File menu
@@ -201,7 +201,7 @@ static void any_edits_all_undone_save_as_before(void **state) {
 
         // The project that followed the edits is as one that starts from their result.
         patch *result = patch_new();
-        patch_become(result, editor_patch(open_editor));
+        patch_assign(result, editor_patch(open_editor));
         project *fresh =
             project_new(open_editor->catalog, result, "patch.json", (project_hooks){.read = import_or_read});
         fresh->graph->is_inert = true;

@@ -73,7 +73,7 @@ static void the_canvas_takes_few_draw_calls(void **state) {
     const card *cards = open_editor->board.cards;
     for (size_t i = 0; i < arrlenu(cards); i++)
         for (size_t k = 0; k < i; k++)
-            assert_false(rects_touch(cards[i].box, cards[k].box));
+            assert_false(rects_intersect(cards[i].box, cards[k].box));
 
     // Dragging a node leaves the running patch alone, however large that is.
     uint64_t shape = open_editor->project->shape_version;
@@ -94,7 +94,7 @@ static void count_overlaps(const char *path, void *count) {
     EACH (card, cards) {
         for (const struct card *other = cards; other < card; other++) {
             unsigned flags = card->instance->type->public.flags | other->instance->type->public.flags;
-            if (!(flags & WEFT_FRAME) && rects_touch(card->box, other->box)) {
+            if (!(flags & WEFT_FRAME) && rects_intersect(card->box, other->box)) {
                 print_error("%s: %s lies on %s\n", path, card->instance->name, other->instance->name);
 
                 ++*(size_t *)count;

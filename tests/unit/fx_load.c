@@ -166,7 +166,7 @@ static void the_cache_follows_every_file(void **state) {
     assert_initial("A", 2);
     assert_int_equal(page_faults_of_children(), before);
 
-    char *folder = path_of_user(USER_CACHE, "effects");
+    char *folder = path_in_user_folder(USER_CACHE, "effects");
     int damaged = 0;
     file_walk(folder, 0, damage, &damaged);
     free(folder);

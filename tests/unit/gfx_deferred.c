@@ -66,7 +66,7 @@ static void read_sometimes(scene *scene, size_t frame) {
 
 static void run_random_pass(scene *scene, size_t frame) {
     size_t index = random_below(CANVASES);
-    // Each canvas has a usual kind of its own, and is now and then furnished anew.
+    // Each canvas has a usual kind of its own, and now and then gets new buffers.
     size_t kind = random_below(10) ? index : random_below(CANVASES);
     weft_pass pass = {EDGE, EDGE, .samples = kind == 1 ? 4 : 0, .keep = random_below(3) == 0,
                       .background = {0.2F, 0.5F, 0.1F, kind == 2 ? 0.5F : 1}};

@@ -265,7 +265,7 @@ static void become_reaches_any_model(void **state) {
     patch *target = patch_new();
     for (int round = 0; round < 200; round++) {
         patch *model = random_patch(round % 2 ? 1500 : 10);
-        patch_become(target, model);
+        patch_assign(target, model);
         assert_same(target, model);
         patch_free(model);
     }
@@ -278,7 +278,7 @@ static void become_touches_only_what_differs(void **state) {
     patch *model = patch_of("'b': {'type': 'T'}, 'a': {'type': 'T', 'pins': {'Z': 4, 'X': 1}}");
     builder log = {0};
     patch_listen(target, note, &log);
-    patch_become(target, model);
+    patch_assign(target, model);
     assert_made(builder_take(&log), "a.Y 2>null;a.Z 3>4;");
     patch_free(target);
     patch_free(model);

@@ -36,15 +36,15 @@ static void links_follow_a_new_id(void **state) {
 static void fresh_ids_count_up(void **state) {
     (void)state;
     patch *edited = patch_new();
-    assert_made(edit_fresh_id(edited, "glow.fx"), "glow_fx");
-    assert_made(edit_fresh_id(edited, ""), "node");
+    assert_made(edit_unused_id(edited, "glow.fx"), "glow_fx");
+    assert_made(edit_unused_id(edited, ""), "node");
     for (int i = 1; i <= 100; i++) {
         char *expected = i == 1 ? text_copy("lfo") : text_format("lfo%d", i);
-        assert_made(edit_fresh_id(edited, "lfo"), expected);
+        assert_made(edit_unused_id(edited, "lfo"), expected);
         assert_true(patch_set(edited, NODE(expected), json_of("{'type': 'T'}")));
         free(expected);
     }
-    assert_made(edit_fresh_id(edited, "lfo7"), "lfo101");
+    assert_made(edit_unused_id(edited, "lfo7"), "lfo101");
     patch_free(edited);
 }
 

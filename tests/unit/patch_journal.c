@@ -49,7 +49,7 @@ static void keep_path(const char *path, void *kept) {
 
 // NULL if there is none.
 static char *only_journal(void) {
-    char *folder = path_of_user(USER_STATE, "recovery"), *path = NULL;
+    char *folder = path_in_user_folder(USER_STATE, "recovery"), *path = NULL;
     file_walk(folder, 0, keep_path, &path);
     free(folder);
     return path;

@@ -100,9 +100,9 @@ static char *describe(const instance *instance) {
 
 static void compare_with_fresh_load(project *edited, patch *part) {
     patch *copy = patch_new();
-    patch_become(copy, project_main(edited)->patch);
+    patch_assign(copy, project_main(edited)->patch);
     project *fresh = open_project(copy);
-    patch_become(document_open(fresh, "part.json")->patch, part);
+    patch_assign(document_open(fresh, "part.json")->patch, part);
     problem *edited_problems = NULL, *fresh_problems = NULL;
     project_list_problems(edited, &edited_problems);
     project_list_problems(fresh, &fresh_problems);

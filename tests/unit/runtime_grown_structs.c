@@ -111,7 +111,7 @@ static void a_released_plugin_draws_and_its_new_fields_are_zero(void **state) {
     assert_first_row(halves);
     const weft_texture *texture = object_on("texture");
     const weft_mesh *mesh = object_on("mesh");
-    const weft_window *window = &requests_of(project_find(show->project, "screen"))->wishes;
+    const weft_window *window = &requests_of(project_find(show->project, "screen"))->wanted_mode;
     static const uint8_t zeros[sizeof texture->grown];
     assert_memory_equal(texture->grown, zeros, sizeof zeros);
     assert_memory_equal(mesh->grown, zeros, sizeof zeros);

@@ -168,7 +168,7 @@ static void a_node_that_nothing_needs_is_asleep(void **state) {
 
 // ---- Textures ----------------------------------------------------------------------------------------------
 
-enum { MOST_BYTES = 1 << 14, LONGEST_EDGE = 12 };
+enum { MAX_BYTES = 1 << 14, LONGEST_EDGE = 12 };
 
 static void start_planes(bool is_live) {
     write_patch("'n': {'type': 'Planes (Test)'}");
@@ -257,7 +257,7 @@ static void planes_of_any_size_and_stride_arrive_and_stay_while_they_are_held(vo
     size_t objects_before = gfx_require() ? gfx_count_objects() : 0;
     start_planes(true);
     seed_random(1);
-    static uint8_t bytes[4][MOST_BYTES / 4];
+    static uint8_t bytes[4][MAX_BYTES / 4];
     weft_plane held_plane = random_plane(bytes[3]);
     const weft_texture *held = object_retain(WEFT_AT(weft_texture *, upload(&held_plane, 1), 0));
     for (int round = 0; round < 60; round++) {

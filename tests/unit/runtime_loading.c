@@ -16,7 +16,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { EDGE = 48, MOST_FRAMES = 60000 };
+enum { EDGE = 48, MAX_FRAMES = 60000 };
 
 typedef struct image {
     uint8_t pixels[EDGE][EDGE][4];
@@ -88,7 +88,7 @@ static void close_show(void) {
 static void await_image(image interim, image expected) {
     for (image now; !are_equal(now = next_image(), expected); uv_sleep(1)) {
         assert_true(are_equal(now, interim));
-        assert_in_range(frame, 0, MOST_FRAMES);
+        assert_in_range(frame, 0, MAX_FRAMES);
     }
 }
 
@@ -301,7 +301,7 @@ static void a_node_may_go_while_it_waits(void **state) {
     }
     add_layer();
     for (; are_equal(next_image(), empty); uv_sleep(1))
-        assert_in_range(frame, 0, MOST_FRAMES);
+        assert_in_range(frame, 0, MAX_FRAMES);
     close_show();
 }
 

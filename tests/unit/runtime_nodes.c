@@ -89,7 +89,7 @@ static void any_values_are_the_same_after_saving_and_loading(void **state) {
     EACH (name, names) {
         runtime *edited = start(*name), *saved = start(*name);
         set_random_values(edited);
-        patch_become(project_main(saved->project)->patch, project_main(edited->project)->patch);
+        patch_assign(project_main(saved->project)->patch, project_main(edited->project)->patch);
         document_tidy(project_main(saved->project), "patch.json");
         char *text = patch_print(project_main(saved->project)->patch);
         problem *problems = NULL;

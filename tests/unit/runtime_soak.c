@@ -175,7 +175,7 @@ static void play_round(const patch *start, size_t frames) {
         }
         run_frame();
     }
-    patch_become(project_main(show->project)->patch, start);
+    patch_assign(project_main(show->project)->patch, start);
     runtime_resize(show, NULL, (extent){64, 64});
     // How many programs the round's last effect has had depends on when it came.
     write_effect(++version);

@@ -101,10 +101,10 @@ bool operation_takes(const char *name, size_t count) {
     return find(name, count) != NULL;
 }
 
-void operations_consider(nearest *suggestion) {
+void operations_consider(suggestion *suggestion) {
     for (size_t i = 0; i < COUNT_OF(operations); i++)
         if (isalpha((unsigned char)operations[i].name[0]))
-            nearest_consider(suggestion, operations[i].name);
+            suggestion_consider(suggestion, operations[i].name);
 }
 
 static node *apply(location at, const operation *known, const data_type *result, node *const *operands) {

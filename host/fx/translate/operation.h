@@ -33,7 +33,7 @@ typedef struct operation {
 } operation;
 
 bool operation_takes(const char *name, size_t count);
-void operations_consider(nearest *suggestion);
+void operations_consider(suggestion *suggestion);
 // The pattern for a NODE_OPERATION; a cheaper one where an operand is a constant.
 const char *operation_pattern(const node *use);
 

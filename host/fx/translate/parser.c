@@ -146,13 +146,13 @@ function **find_functions(const char *name) {
 void fail_unknown(const token *name, const char *what) {
     static const char *const common[] = {"float",   "float2", "float3",   "float4",    "float4x4", "sampler",
                                          "texture", "tex2D",  "tex2Dlod", "technique", "return"};
-    nearest suggestion = {.wanted = name->text};
+    suggestion suggestion = {.wanted = name->text};
     EACH (known, declarations)
         if (!token_is(name, known->named.name))
-            nearest_consider(&suggestion, known->named.name);
+            suggestion_consider(&suggestion, known->named.name);
     for (size_t i = 0; i < COUNT_OF(common); i++)
-        nearest_consider(&suggestion, common[i]);
+        suggestion_consider(&suggestion, common[i]);
     operations_consider(&suggestion);
     fail(name->at, "unknown %s '%s'%s", what, name->text,
-         token_is(name, suggestion.best) ? "" : nearest_hint(&suggestion));
+         token_is(name, suggestion.best) ? "" : suggestion_hint(&suggestion));
 }

@@ -221,17 +221,17 @@ const state_kind *state_kind_at(size_t index) {
 }
 
 const state_kind *state_kind_named(location at, const char *name) {
-    nearest suggestion = {.wanted = name};
+    suggestion suggestion = {.wanted = name};
     for (const state_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
         if (strcasecmp(kind->name, name) == 0)
             return kind;
-        nearest_consider(&suggestion, kind->name);
+        suggestion_consider(&suggestion, kind->name);
     }
     if (is_among(to_uppercase(name), without_effect))
         return NEW_WITH(state_kind, .name = name, .type = STATE_ANY, .group = GROUP_OTHER);
     if (strcasestr(name, "ShaderConstant"))
         fail(at, "%s sets registers for assembly language, which is not supported", name);
-    fail(at, "unknown state '%s'%s", name, nearest_hint(&suggestion));
+    fail(at, "unknown state '%s'%s", name, suggestion_hint(&suggestion));
 }
 
 typedef struct named_number {
@@ -264,11 +264,11 @@ bool state_kind_find_constant(const state_kind *kind, const char *constant, doub
 }
 
 const char *state_kind_hint(const state_kind *kind, const char *constant) {
-    nearest suggestion = {.wanted = to_uppercase(constant)};
+    suggestion suggestion = {.wanted = to_uppercase(constant)};
     named_number *constants = constants_of(kind);
     EACH (known, constants)
-        nearest_consider(&suggestion, known->name);
-    return nearest_hint(&suggestion);
+        suggestion_consider(&suggestion, known->name);
+    return suggestion_hint(&suggestion);
 }
 
 double state_kind_highest(const state_kind *kind) {

@@ -155,16 +155,16 @@ node *make_member(location at, node *whole, const char *name) {
         return make_swizzle(at, whole, name);
     if (type->kind == TYPE_ARRAY && text_equal(name, "Length"))
         return make_number(at, BASE_INT, (double)type->length);
-    nearest suggestion = {.wanted = name};
+    suggestion suggestion = {.wanted = name};
     EACH (member, type->members) {
         if (text_equal((*member)->name, name)) {
             node *access = NODE(NODE_MEMBER, at, (*member)->type, whole);
             access->index = member - type->members;
             return access;
         }
-        nearest_consider(&suggestion, (*member)->name);
+        suggestion_consider(&suggestion, (*member)->name);
     }
-    fail(at, "%s has no member '%s'%s", type->name, name, nearest_hint(&suggestion));
+    fail(at, "%s has no member '%s'%s", type->name, name, suggestion_hint(&suggestion));
 }
 
 static size_t element_count(const data_type *type) {

@@ -1,4 +1,4 @@
-// Photoshop files that libvips would misread without a word.
+// Photoshop files that libvips would misread with no error.
 #pragma once
 
 #include "base/helper.h"

@@ -1,6 +1,6 @@
 #include "typeset/pango/cache.h"
 
-enum { MOST_RECENT_BYTES = 32 << 20, BYTES_PER_ENTRY = 200, BYTES_PER_GLYPH = 48 };
+enum { MAX_RECENT_BYTES = 32 << 20, BYTES_PER_ENTRY = 200, BYTES_PER_GLYPH = 48 };
 
 // Begins with its request, which is its key.
 typedef struct entry {
@@ -51,7 +51,7 @@ static entry *new_entry(const layout_request *request, glyph_store *glyphs) {
 }
 
 static void add_recent(layout_cache *cache, entry *entry) {
-    if (cache->recent_size > MOST_RECENT_BYTES) {
+    if (cache->recent_size > MAX_RECENT_BYTES) {
         g_hash_table_unref(cache->older);
         *cache = (layout_cache){cache->glyphs, new_table(), cache->recent};
     }

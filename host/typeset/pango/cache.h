@@ -3,7 +3,7 @@
 
 #include "typeset/pango/layout.h"
 
-// When the recent layouts have filled their share of memory, they become the older ones, and those are dropped.
+// When the recent layouts have reached their memory limit, they become the older ones, and those are dropped.
 typedef struct layout_cache {
     glyph_store *glyphs;
     GHashTable *recent, *older;

@@ -107,9 +107,9 @@ const weft_text_layout *digits_fill_in(digit_store *store, const layout *pattern
 // Whether each replaced digit has one glyph to itself, which moves nothing but its neighbours. A tab's width
 // depends on all that is before it.
 static bool can_be_pattern(const layout *pattern, const char *text, size_t length) {
-    if (pattern->public.glyph_count > LONGEST_LABEL || memchr(text, '\t', length) || !pattern->is_verbatim)
+    if (pattern->public.glyph_count > MAX_LABEL_LENGTH || memchr(text, '\t', length) || !pattern->is_verbatim)
         return false;
-    int glyph_counts[LONGEST_LABEL] = {0};
+    int glyph_counts[MAX_LABEL_LENGTH] = {0};
     for (size_t i = 0; i < pattern->public.glyph_count; i++)
         glyph_counts[pattern->offsets[i]]++;
     for (size_t at = 0; at < length; at++)

@@ -8,14 +8,14 @@
 
 #include "typeset/pango/layout.h"
 
-enum { LONGEST_LABEL = 1024 }; // in bytes
+enum { MAX_LABEL_LENGTH = 1024 }; // in bytes
 
 typedef struct digit_store {
     GHashTable *pairs;
     // The last label that was filled in.
     weft_text_layout layout;
-    weft_text_line lines[LONGEST_LABEL + 1];
-    weft_placed_glyph glyphs[LONGEST_LABEL];
+    weft_text_line lines[MAX_LABEL_LENGTH + 1];
+    weft_placed_glyph glyphs[MAX_LABEL_LENGTH];
 } digit_store;
 
 void digits_open(digit_store *store);
@@ -23,7 +23,7 @@ void digits_close(digit_store *store);
 
 // Writes the text of a label's pattern. False if it has no digits to replace.
 bool digits_to_zeros(const char *text, size_t length, char *zeroed);
-// The layout of a text with this pattern, good until the next call; NULL if more has to be learnt first.
+// The layout of a text with this pattern, valid until the next call; NULL if more has to be learnt first.
 const weft_text_layout *digits_fill_in(digit_store *store, const layout *pattern, const char *text);
 // `exact` is how Pango sets the text.
 void digits_learn(digit_store *store, layout *pattern, const layout *exact, const char *text, size_t length);

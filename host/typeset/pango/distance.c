@@ -5,7 +5,7 @@
 #include <math.h>
 #include <weft/text.h>
 
-enum { UNITS_IN_TEXEL = 64, MOST_EDGES = 1 << 14, MOST_PIECES = 64 };
+enum { UNITS_IN_TEXEL = 64, MAX_EDGES = 1 << 14, MAX_PIECES = 64 };
 static const float TEXELS_IN_PIECE = 1.5F, BESIDE = 0.05F;
 
 // In the picture, where the middles of the texels are at whole numbers.
@@ -22,7 +22,7 @@ typedef struct polygon {
     frame frame;
     point pen;
     size_t count;
-    edge edges[MOST_EDGES];
+    edge edges[MAX_EDGES];
 } polygon;
 
 frame frame_outline(const FT_Outline *outline) {
@@ -53,8 +53,8 @@ static int add_curve(polygon *polygon, const FT_Vector *const *vectors, size_t d
         controls[i + 1] = to_point(polygon, vectors[i]);
         length += hypotf(controls[i + 1].x - controls[i].x, controls[i + 1].y - controls[i].y);
     }
-    int pieces = (int)fminf(ceilf(length / TEXELS_IN_PIECE), MOST_PIECES);
-    for (int piece = 1; piece <= pieces && polygon->count < MOST_EDGES; piece++) {
+    int pieces = (int)fminf(ceilf(length / TEXELS_IN_PIECE), MAX_PIECES);
+    for (int piece = 1; piece <= pieces && polygon->count < MAX_EDGES; piece++) {
         point mixed[4] = {controls[0], controls[1], controls[2], controls[3]};
         for (size_t level = degree; level > 0; level--)
             for (size_t i = 0; i < level; i++)
@@ -110,7 +110,7 @@ static bool is_on_outline(const polygon *polygon, edge edge) {
 }
 
 // Lowers the squared distances of the texels near an edge.
-static void approach(float *squares, frame frame, edge edge) {
+static void apply_edge(float *squares, frame frame, edge edge) {
     float dx = edge.to.x - edge.from.x, dy = edge.to.y - edge.from.y, scale = 1 / (dx * dx + dy * dy);
     int left = MAX((int)fminf(edge.from.x, edge.to.x) - WEFT_GLYPH_REACH, 0),
         top = MAX((int)fminf(edge.from.y, edge.to.y) - WEFT_GLYPH_REACH, 0);
@@ -152,7 +152,7 @@ void measure_distances(FT_Outline *outline, frame frame, float *distances) {
         distances[i] = WEFT_GLYPH_REACH * WEFT_GLYPH_REACH;
     for (size_t i = 0; i < polygon->count; i++)
         if (is_on_outline(polygon, polygon->edges[i]))
-            approach(distances, frame, polygon->edges[i]);
+            apply_edge(distances, frame, polygon->edges[i]);
     for (int row = 0; row < frame.height; row++)
         finish_row(polygon, row, distances + row * frame.width, steps);
 }

@@ -164,8 +164,8 @@ static PangoFontMap *new_font_map_with(const char *path) {
     return map;
 }
 
-// Without the tables that reach beyond the end of the file, as FreeType passes over those.
-static FT_ULong count_whole_tables(const char *path) {
+// Without the tables that reach beyond the end of the file, as FreeType skips those.
+static FT_ULong count_complete_tables(const char *path) {
     FT_Library freetype;
     FT_Face face;
     FT_ULong count = 0;
@@ -179,13 +179,13 @@ static FT_ULong count_whole_tables(const char *path) {
 
 // Asks HarfBuzz, which reads fewer kinds of file than fontconfig does, and lists all tables that a file should
 // have.
-static bool is_whole_font(const char *path) {
+static bool is_complete_font(const char *path) {
     hb_blob_t *bytes = hb_blob_create_from_file(path);
     hb_face_t *face = hb_face_create(bytes, 0);
     unsigned table_count = hb_face_get_table_tags(face, 0, NULL, NULL);
     hb_face_destroy(face);
     hb_blob_destroy(bytes);
-    return table_count > 0 && table_count == count_whole_tables(path);
+    return table_count > 0 && table_count == count_complete_tables(path);
 }
 
 const weft_font *fonts_load(font_store *store, const char *path, int weight, bool italic, const char **cause) {
@@ -198,7 +198,7 @@ const weft_font *fonts_load(font_store *store, const char *path, int weight, boo
                                            (intmax_t)status.st_size, path);
     font *font = g_hash_table_lookup(store->fonts, key);
     PangoFontMap *map =
-        !font && S_ISREG(status.st_mode) && is_whole_font(path) ? new_font_map_with(path) : NULL;
+        !font && S_ISREG(status.st_mode) && is_complete_font(path) ? new_font_map_with(path) : NULL;
     if (map) {
         font = add_font(store, key, new_layout(map, FILE_FAMILY, weight, italic));
         g_object_unref(map);

@@ -9,7 +9,7 @@
 #include <pango/pangofc-font.h>
 #include <stb_image_resize.h>
 
-enum { SUBPIXELS = 64, LARGEST_IMAGE = 2048 }; // FreeType counts in 64ths of a pixel
+enum { SUBPIXELS = 64, MAX_IMAGE_EDGE = 2048 }; // FreeType counts in 64ths of a pixel
 
 struct face {
     glyph_store *store;
@@ -139,7 +139,7 @@ static FT_GlyphSlot load_outline(const glyph *glyph, float size, FT_Int32 flags)
 
 // NULL if it would be empty or too large. Its pixels follow it in memory.
 static weft_glyph_image *new_image(int left, int top, int width, int height, size_t pixel_size) {
-    if (MIN(width, height) < 1 || MAX(width, height) > LARGEST_IMAGE)
+    if (MIN(width, height) < 1 || MAX(width, height) > MAX_IMAGE_EDGE)
         return NULL;
     weft_glyph_image *image = malloc(sizeof *image + pixel_size * width * height);
     if (image)

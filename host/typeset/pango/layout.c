@@ -1,6 +1,6 @@
 #include "typeset/pango/layout.h"
 
-// A layout in the making.
+// A layout that is being built.
 typedef struct collector {
     glyph_store *store;
     GArray *lines, *glyphs, *offsets;

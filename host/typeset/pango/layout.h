@@ -8,7 +8,7 @@ typedef struct layout {
     weft_text_layout public;
     weft_placed_glyph *glyphs; // of all lines
     int *offsets;              // for each glyph, where in the text the characters start that it shows
-    bool is_verbatim;          // Pango was given the text as it is, so the offsets hold for the request too
+    bool is_verbatim;          // Pango was given the text as it is, so the offsets apply to the request too
     struct digit_slot *slots;  // for each glyph, once digits.c has taken this layout as a pattern
 } layout;
 

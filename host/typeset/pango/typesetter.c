@@ -34,7 +34,7 @@ static const weft_font *load_font(weft_typesetter *typesetter, const char *path,
 
 // The request is for a short text in lines of any width.
 static const weft_text_layout *lay_out_label(weft_typesetter *typesetter, const layout_request *request) {
-    char zeroed[LONGEST_LABEL];
+    char zeroed[MAX_LABEL_LENGTH];
     if (!digits_to_zeros(request->text, request->length, zeroed))
         return &cache_get(&typesetter->cache, request)->public;
     layout *pattern = cache_get(
@@ -56,7 +56,7 @@ static const weft_text_layout *lay_out(const weft_font *public, const char *text
     if (is_single || isnan(width))
         width = INFINITY;
     // Most labels fit, and are then the same for every width.
-    if (length <= LONGEST_LABEL) {
+    if (length <= MAX_LABEL_LENGTH) {
         const weft_text_layout *label = lay_out_label(font->typesetter, &request);
         if (label->width <= width)
             return label;

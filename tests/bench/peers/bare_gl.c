@@ -12,10 +12,10 @@ int main(void) {
     EGLint count = 0;
     FIND(PFNEGLQUERYDEVICESEXTPROC, eglQueryDevicesEXT)(1, &device, &count);
     EGLDisplay display = count ? eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL) : EGL_NO_DISPLAY;
-    const EGLint wishes[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
     if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API) ||
         !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE,
-                        eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wishes)))
+                        eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes)))
         return 1;
     GLuint texture, framebuffer;
     FIND(PFNGLCREATETEXTURESPROC, glCreateTextures)(GL_TEXTURE_2D, 1, &texture);

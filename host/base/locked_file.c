@@ -1,4 +1,4 @@
-#include "base/held_file.h"
+#include "base/locked_file.h"
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -10,7 +10,7 @@
 #include <sys/file.h>
 #include <uv.h>
 
-struct held_file {
+struct locked_file {
     char *path;
     uv_file descriptor;
     bool unsynced, has_thread;
@@ -30,7 +30,7 @@ static int lock(uv_file descriptor) {
     return removed ? UV_ENOENT : result;
 }
 
-int held_file_open(const char *path, bool create, held_file **file) {
+int locked_file_open(const char *path, bool create, locked_file **file) {
     *file = NULL;
     uv_fs_t request;
     int flags = UV_FS_O_WRONLY | (create ? UV_FS_O_CREAT | UV_FS_O_EXCL : 0);
@@ -38,20 +38,20 @@ int held_file_open(const char *path, bool create, held_file **file) {
     uv_fs_req_cleanup(&request);
     if (descriptor < 0)
         return descriptor;
-    held_file *opened = NEW(held_file);
+    locked_file *opened = NEW(locked_file);
     opened->path = text_copy(path);
     opened->descriptor = descriptor;
     int result = lock(descriptor);
     if (result == 0)
         *file = opened;
     else if (create)
-        held_file_remove(opened);
+        locked_file_remove(opened);
     else
-        held_file_close(opened);
+        locked_file_close(opened);
     return result;
 }
 
-int held_file_write(held_file *file, size_t offset, const char *bytes, size_t size) {
+int locked_file_write(locked_file *file, size_t offset, const char *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         uv_fs_t request;
         uv_buf_t rest = uv_buf_init((char *)bytes + done, MIN(size - done, 1U << 30));
@@ -66,14 +66,14 @@ int held_file_write(held_file *file, size_t offset, const char *bytes, size_t si
 }
 
 static void sync_to_disk(void *context) {
-    held_file *file = context;
+    locked_file *file = context;
     uv_fs_t request;
     file->sync_result = uv_fs_fsync(NULL, &request, file->descriptor, NULL);
     uv_fs_req_cleanup(&request);
     atomic_store(&file->syncing, false);
 }
 
-static int finish_sync(held_file *file) {
+static int finish_sync(locked_file *file) {
     if (!file->has_thread)
         return 0;
     uv_thread_join(&file->thread);
@@ -81,7 +81,7 @@ static int finish_sync(held_file *file) {
     return file->sync_result;
 }
 
-int held_file_sync(held_file *file) {
+int locked_file_sync(locked_file *file) {
     if (atomic_load(&file->syncing))
         return 0;
     int result = finish_sync(file);
@@ -96,7 +96,7 @@ int held_file_sync(held_file *file) {
     return result;
 }
 
-void held_file_close(held_file *file) {
+void locked_file_close(locked_file *file) {
     if (!file)
         return;
     finish_sync(file);
@@ -107,9 +107,9 @@ void held_file_close(held_file *file) {
     free(file);
 }
 
-void held_file_remove(held_file *file) {
+void locked_file_remove(locked_file *file) {
     if (!file)
         return;
     file_remove(file->path);
-    held_file_close(file);
+    locked_file_close(file);
 }

@@ -29,26 +29,26 @@ static void note_ends(const connection *link) {
 static void add_connection(const connection *found) {
     connection *link = NEW(connection);
     *link = *found;
-    TAILQ_INSERT_TAIL(&link->holder->wiring.held, link, among_held);
-    TAILQ_INSERT_TAIL(&link->to->wiring.incoming, link, among_incoming);
+    TAILQ_INSERT_TAIL(&link->holder->connections.held, link, among_held);
+    TAILQ_INSERT_TAIL(&link->to->connections.incoming, link, among_incoming);
     if (link->from)
-        TAILQ_INSERT_TAIL(&link->from->wiring.outgoing, link, among_outgoing);
+        TAILQ_INSERT_TAIL(&link->from->connections.outgoing, link, among_outgoing);
     note_ends(link);
 }
 
 static void drop_connections(instance *holder) {
-    for (connection *link = TAILQ_FIRST(&holder->wiring.held), *next; link; link = next) {
+    for (connection *link = TAILQ_FIRST(&holder->connections.held), *next; link; link = next) {
         next = TAILQ_NEXT(link, among_held);
         note_ends(link);
-        TAILQ_REMOVE(&link->to->wiring.incoming, link, among_incoming);
+        TAILQ_REMOVE(&link->to->connections.incoming, link, among_incoming);
         if (link->from)
-            TAILQ_REMOVE(&link->from->wiring.outgoing, link, among_outgoing);
+            TAILQ_REMOVE(&link->from->connections.outgoing, link, among_outgoing);
         free(link);
     }
-    TAILQ_INIT(&holder->wiring.held);
+    TAILQ_INIT(&holder->connections.held);
 }
 
-void wiring_detach(instance *instance) {
+void connections_detach(instance *instance) {
     struct instance **holders = NULL;
     EACH_INCOMING(link, instance)
     arrput(holders, link->holder);
@@ -59,7 +59,7 @@ void wiring_detach(instance *instance) {
         sync_request(*holder, RESOLVE);
     }
     arrfree(holders);
-    if (!TAILQ_EMPTY(&instance->wiring.held))
+    if (!TAILQ_EMPTY(&instance->connections.held))
         sync_request(instance, RESOLVE);
     drop_connections(instance);
 }
@@ -126,7 +126,7 @@ static void resolve_channel(instance *holder) {
         return;
     connection link = {holder,
                        holder->type->inputs.pins[BOX_NAME].name,
-                       holder->wiring.channel,
+                       holder->connections.channel,
                        sender,
                        holder,
                        .input = BOX_CONTENT};
@@ -136,10 +136,10 @@ static void resolve_channel(instance *holder) {
         add_connection(&link);
 }
 
-void wiring_resolve(instance *holder) {
+void connections_resolve(instance *holder) {
     drop_connections(holder);
     problems_free(&holder->link_problems);
-    holder->wiring.has_broken_link = false;
+    holder->connections.has_broken_link = false;
     sync_request(holder, RESHAPE);
     sync_request(holder, RELINK);
     sync_request(holder, ANNOUNCE);
@@ -155,7 +155,7 @@ void wiring_resolve(instance *holder) {
 
 // The input takes the texture that a node without a type passes on, or else shows nothing.
 static void bypass(const connection *link, graph_input *input) {
-    link->holder->wiring.has_broken_link = true;
+    link->holder->connections.has_broken_link = true;
     sync_request(link->holder, ANNOUNCE);
     input->bypasses = true;
     bypass_blank(input);
@@ -193,7 +193,7 @@ static void end_bypasses(instance *instance) {
 }
 
 // Links that stay as they are do not count as changed.
-void wiring_link(instance *instance) {
+void connections_link(instance *instance) {
     graph_node *node = instance->node;
     if (!node)
         return;
@@ -207,7 +207,7 @@ void wiring_link(instance *instance) {
     }
 }
 
-void wiring_refuse_cycle(graph_input *input, graph_node *const *cycle, size_t length) {
+void connections_refuse_cycle(graph_input *input, graph_node *const *cycle, size_t length) {
     enum { MAX_NAMED = 8 };
     builder path = {0};
     for (size_t i = 0; i < MIN(length, MAX_NAMED); i++)

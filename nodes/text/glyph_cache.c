@@ -1,4 +1,4 @@
-#include "text/typecase.h"
+#include "text/glyph_cache.h"
 
 #include "common/abilities.h"
 #include "common/kit.h"
@@ -11,25 +11,25 @@ enum { OUTLINE_TEXELS_IN_EM = 64, COLOR_TEXELS_IN_EM = 128 };
 enum { COLOR_MARGIN = 12 };
 static const float FINE_TEXELS = 1.5F; // as in Letters.fx
 
-static typecase *current; // holds no reference
+static glyph_cache *current; // holds no reference
 
 static void destroy(void *object) {
-    typecase *typecase = object;
-    if (typecase->text)
-        typecase->text->close(typecase->typesetter);
-    atlas_free(&typecase->outlines);
-    atlas_free(&typecase->colors);
-    free(typecase->pictures);
-    if (current == typecase)
+    glyph_cache *cache = object;
+    if (cache->text)
+        cache->text->close(cache->typesetter);
+    atlas_free(&cache->outlines);
+    atlas_free(&cache->colors);
+    free(cache->pictures);
+    if (current == cache)
         current = NULL;
 }
 
-// A frame that has to be whole cannot wait for a job, and so takes another typecase.
-static bool is_usable(weft_node *node, const typecase *typecase) {
-    return typecase->is_busy ? loading->can_skip(node) : !typecase->is_full;
+// A frame that has to be complete cannot wait for a job, and so takes another glyph cache.
+static bool is_usable(weft_node *node, const glyph_cache *cache) {
+    return cache->is_busy ? loading->can_skip(node) : !cache->is_full;
 }
 
-typecase *typecase_open(weft_node *node) {
+glyph_cache *glyph_cache_open(weft_node *node) {
     if (current && is_usable(node, current))
         return weft->retain(current);
     current = weft->object(sizeof *current, destroy);
@@ -40,10 +40,10 @@ typecase *typecase_open(weft_node *node) {
     return current;
 }
 
-bool typecase_load(typecase *typecase) {
-    if (!typecase->text && (typecase->text = weft->ability(WEFT_TEXT)))
-        typecase->typesetter = typecase->text->open(NULL);
-    return typecase->text;
+bool glyph_cache_load(glyph_cache *cache) {
+    if (!cache->text && (cache->text = weft->ability(WEFT_TEXT)))
+        cache->typesetter = cache->text->open(NULL);
+    return cache->text;
 }
 
 // From 0 at -reach to 255 at reach.
@@ -68,12 +68,12 @@ static void store_colors(uint8_t (*colors)[4], int count, uint8_t (*texels)[4]) 
     }
 }
 
-static picture shelve(typecase *typecase, const weft_glyph_image *image, bool is_colored) {
-    atlas *atlas = is_colored ? &typecase->colors : &typecase->outlines;
+static picture add_to_atlas(glyph_cache *cache, const weft_glyph_image *image, bool is_colored) {
+    atlas *atlas = is_colored ? &cache->colors : &cache->outlines;
     int margin = is_colored ? COLOR_MARGIN : 0; // a distance field has its own
     int left, top, width = image->width + 2 * margin, height = image->height + 2 * margin;
     if (!atlas_reserve(atlas, width, height, &left, &top)) {
-        typecase->is_full = true;
+        cache->is_full = true;
         return (picture){0};
     }
     for (int y = 0; y < image->height; y++) {
@@ -91,28 +91,28 @@ static picture shelve(typecase *typecase, const weft_glyph_image *image, bool is
                      {left, top, is_colored ? -width : width, height}};
 }
 
-static bool make_room(typecase *typecase, size_t index) {
-    if (index < typecase->picture_count)
+static bool make_room(glyph_cache *cache, size_t index) {
+    if (index < cache->picture_count)
         return true;
     size_t count = 2 * (index + 1);
-    picture *pictures = realloc(typecase->pictures, count * sizeof *pictures);
+    picture *pictures = realloc(cache->pictures, count * sizeof *pictures);
     if (!pictures)
         return false;
-    memset(pictures + typecase->picture_count, 0, (count - typecase->picture_count) * sizeof *pictures);
-    typecase->pictures = pictures;
-    typecase->picture_count = count;
+    memset(pictures + cache->picture_count, 0, (count - cache->picture_count) * sizeof *pictures);
+    cache->pictures = pictures;
+    cache->picture_count = count;
     return true;
 }
 
-const picture *typecase_add(typecase *typecase, const weft_glyph *glyph) {
+const picture *glyph_cache_add(glyph_cache *cache, const weft_glyph *glyph) {
     static const picture nothing;
-    typecase->is_full |= !make_room(typecase, glyph->index);
-    if (typecase->is_full)
+    cache->is_full |= !make_room(cache, glyph->index);
+    if (cache->is_full)
         return &nothing;
-    weft_glyph_image *image = glyph->is_colored ? typecase->text->image(glyph, COLOR_TEXELS_IN_EM, 0)
-                                                : typecase->text->distance_field(glyph, OUTLINE_TEXELS_IN_EM);
-    picture *picture = &typecase->pictures[glyph->index];
-    *picture = image ? shelve(typecase, image, glyph->is_colored) : nothing;
+    weft_glyph_image *image = glyph->is_colored ? cache->text->image(glyph, COLOR_TEXELS_IN_EM, 0)
+                                                : cache->text->distance_field(glyph, OUTLINE_TEXELS_IN_EM);
+    picture *picture = &cache->pictures[glyph->index];
+    *picture = image ? add_to_atlas(cache, image, glyph->is_colored) : nothing;
     picture->is_known = true;
     free(image);
     return picture;

@@ -12,11 +12,11 @@ typedef struct picture {
     bool is_known;
 } picture;
 
-enum { MET_BITS = 1 << 20 };
+enum { SEEN_BITS = 1 << 20 };
 
 // An object.
-typedef struct typecase {
-    const weft_text *text; // NULL until typecase_load
+typedef struct glyph_cache {
+    const weft_text *text; // NULL until glyph_cache_load
     weft_typesetter *typesetter;
     atlas outlines, colors;
     picture *pictures; // by the index of their glyph
@@ -25,19 +25,19 @@ typedef struct typecase {
     // A background job is using all of the above, but for the atlases' textures. See preparation.h.
     bool is_busy;
     // A bit at the hash of each character and font. If two share one, a frame makes that picture itself.
-    uint8_t met[MET_BITS / 8];
-} typecase;
+    uint8_t seen[SEEN_BITS / 8];
+} glyph_cache;
 
 // A new reference, or NULL with the node failed.
-typecase *typecase_open(weft_node *node);
+glyph_cache *glyph_cache_open(weft_node *node);
 // Opens its typesetter, unless that is open. False if the host has none.
-bool typecase_load(typecase *typecase);
-// For typecase_picture.
-const picture *typecase_add(typecase *typecase, const weft_glyph *glyph);
+bool glyph_cache_load(glyph_cache *cache);
+// For glyph_cache_picture.
+const picture *glyph_cache_add(glyph_cache *cache, const weft_glyph *glyph);
 
 // Good until the next call.
-static inline const picture *typecase_picture(typecase *typecase, const weft_glyph *glyph) {
-    if (glyph->index < typecase->picture_count && typecase->pictures[glyph->index].is_known)
-        return &typecase->pictures[glyph->index];
-    return typecase_add(typecase, glyph);
+static inline const picture *glyph_cache_picture(glyph_cache *cache, const weft_glyph *glyph) {
+    if (glyph->index < cache->picture_count && cache->pictures[glyph->index].is_known)
+        return &cache->pictures[glyph->index];
+    return glyph_cache_add(cache, glyph);
 }
