@@ -1,11 +1,12 @@
 #include "base/memory.h"
 #include "gfx/internal.h"
 
-// About a millisecond of a software driver's time.
-enum { PIXELS_IN_STRIP = 1 << 16 };
+// About a millisecond of each kind of driver's time.
+enum { PIXELS_IN_SOFTWARE_STRIP = 1 << 16, PIXELS_IN_STRIP = 1 << 19 };
 
 int strip_height(int width, int height) {
-    return gfx.is_worker && gfx.is_software ? MIN(MAX(PIXELS_IN_STRIP / width, 1), height) : height;
+    int pixels = gfx.is_software ? PIXELS_IN_SOFTWARE_STRIP : PIXELS_IN_STRIP;
+    return gfx.is_worker ? MIN(MAX(pixels / width, 1), height) : height;
 }
 
 bool next_strip(int *top, int width, int height) {

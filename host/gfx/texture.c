@@ -162,9 +162,12 @@ void texture_update(const weft_texture *texture, int x, int y, int width, int he
     ((gpu_texture *)texture)->is_opaque = false;
     ((gpu_texture *)texture)->current_copies = 0;
     size_t row_size = width * texture_pixel_size(texture->format);
-    for (int top = 0, rows = strip_height(width, height); top < height; top += rows)
+    for (int top = 0, rows = strip_height(width, height); top < height; top += rows) {
+        if (top > 0)
+            glFinish(); // lets other threads have the driver
         glTextureSubImage2D(texture_name(texture), 0, x, y + top, width, MIN(rows, height - top), GL_RGBA,
                             formats[texture->format].channel_type, (const char *)pixels + top * row_size);
+    }
 }
 
 void texture_read(const weft_texture *texture, weft_format format, void *pixels) {

@@ -144,6 +144,19 @@ static void release_objects(const draw_call *call) {
         object_release(call->textures[i].texture);
 }
 
+// With zeros for its values a shader may loop for ever, which only llvmpipe breaks off. Under a condition that
+// fails, the driver prepares the draw all the same, and the GPU leaves it out.
+static void draw_without_running(const draw_call *call) {
+    GLuint no_samples;
+    glGenQueries(1, &no_samples);
+    glBeginQuery(GL_ANY_SAMPLES_PASSED, no_samples);
+    glEndQuery(GL_ANY_SAMPLES_PASSED);
+    glBeginConditionalRender(no_samples, GL_QUERY_WAIT);
+    draw(call);
+    glEndConditionalRender();
+    glDeleteQueries(1, &no_samples);
+}
+
 unsigned warm_up_run(const warm_up *variant, unsigned program, const char *const *semantics, unsigned targets) {
     uint64_t start = uv_hrtime();
     draw_texture textures[COUNT_OF(variant->textures)];
@@ -167,11 +180,10 @@ unsigned warm_up_run(const warm_up *variant, unsigned program, const char *const
     weft_canvas *canvas = NULL;
     if (pass_begin(&canvas, &variant->pass)) {
         pass_choose_targets(targets);
-        // With zeros for its values a shader may loop for ever, which only llvmpipe breaks off.
         if (gfx.is_software)
             draw(&call);
         else
-            draw_bind(&call, 1, MAX_CORNERS);
+            draw_without_running(&call);
         object_release(pass_end());
     }
     object_release(canvas);
