@@ -9,6 +9,7 @@
 #include "base/object.h"
 #include "gfx/context.h"
 #include "gfx/upload.h"
+#include "gfx/worker.h"
 
 // Of the call of draw_ready_layers that is under way.
 static struct {
@@ -76,6 +77,8 @@ void loading_drop_pictures(services *services, instance *instance) {
 void loading_trim(services *services) {
     if (services->is_live)
         programs_trim();
+    if (services->is_live && gfx_is_open())
+        gfx_worker_start();
     for (size_t i = set_count(&services->picture_keepers); i-- > 0;) {
         instance *keeper = set_at(&services->picture_keepers, i);
         if (!keeper->node || requests_of(keeper)->skipped_frame != keeper->node->graph->clock.frame)

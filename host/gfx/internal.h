@@ -68,8 +68,9 @@ void mipmaps_refresh(const weft_texture *texture);
 void texture_delete(const weft_texture *texture);
 
 // strips.c
-// Contexts that share textures take turns at a lock in the driver, and in software at one rasteriser too. So the
-// worker fills a large texture in strips, and frames get in between them. Other threads take it all at once.
+// Contexts that share textures take turns at a lock in the driver, and in software at one rasteriser too. So
+// the worker fills a large texture in strips, and frames get in between them. Other threads take it all at
+// once.
 int strip_height(int width, int height);
 // Confines drawing to the next strip. False at the end. `*top` starts at 0.
 bool next_strip(int *top, int width, int height);

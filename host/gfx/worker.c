@@ -54,6 +54,7 @@ static void serve(void *unused) {
     (void)unused;
     number_use_c_locale();
     gfx.is_worker = true;
+    gfx_require();
     pthread_mutex_lock(&worker.lock);
     while (worker.status == RUNNING || arrlenu(worker.calls) || worker.unwanted) {
         if (!arrlenu(worker.calls) && !worker.unwanted) {
@@ -86,6 +87,12 @@ static bool start(void) {
         return gfx_fail("cannot start a thread: %s", uv_strerror(result));
     worker.status = RUNNING;
     return true;
+}
+
+void gfx_worker_start(void) {
+    pthread_mutex_lock(&worker.lock);
+    start();
+    pthread_mutex_unlock(&worker.lock);
 }
 
 bool gfx_worker_call(bool (*function)(void *argument), void *argument) {

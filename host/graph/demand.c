@@ -3,6 +3,8 @@
 
 #include "base/array.h"
 
+enum { MAX_SEARCH_STEPS = 1000 };
+
 static bool is_root(const graph_node *node, bool of_show) {
     if (of_show)
         return (node->watchers & ~(unsigned)WATCHER_VIEW) || (node->type->flags & WEFT_SINK);
@@ -46,17 +48,45 @@ static bool is_in_pass(const graph_node *node, bool for_show) {
     return !node->removed && (for_show || !node->in_show);
 }
 
+// Whether strict links lead from the node to a root of the show. Gives up after `*steps` nodes.
+static bool feeds_root(const graph_node *node, int *steps) {
+    if (is_root(node, true))
+        return true;
+    for (size_t pin = 0; pin < node->public.output_count && !node->lacks_root; pin++) {
+        graph_input **links = node->outputs[pin].links;
+        for (size_t i = 0; i < arrlenu(links) && *steps > 0; i++) {
+            --*steps;
+            if (is_strict(links[i]) && feeds_root(links[i]->node, steps))
+                return true;
+        }
+    }
+    return false;
+}
+
+// A node that the show needed in every frame, and still does, changes nothing for those that feed it. So the
+// search upstream ends there, and a new filter after a large scene does not go through that scene.
+static void revise_unless_settled(graph_node *node, bool for_show) {
+    if (node->is_revised || !is_in_pass(node, for_show))
+        return;
+    int steps = MAX_SEARCH_STEPS;
+    if (node->in_show && node->eager) {
+        if (feeds_root(node, &steps))
+            return;
+        node->lacks_root = true;
+    }
+    schedule_revise(node);
+}
+
 // Forgets the demand on the changed nodes and on all that feed them. Those before `first` are done.
 static void revise_upstream(graph *graph, graph_node **changes, size_t first, bool for_show) {
     EACH (node, changes)
-        if (is_in_pass(*node, for_show))
-            schedule_revise(*node);
+        revise_unless_settled(*node, for_show);
     for (size_t i = first; i < arrlenu(graph->revised); i++) {
         graph_node *node = graph->revised[i];
         node->in_show = node->reachable = node->eager = false;
         for (size_t pin = 0; pin < node->public.input_count; pin++)
-            if (node->inputs[pin].source && is_in_pass(node->inputs[pin].source->node, for_show))
-                schedule_revise(node->inputs[pin].source->node);
+            if (node->inputs[pin].source)
+                revise_unless_settled(node->inputs[pin].source->node, for_show);
     }
 }
 

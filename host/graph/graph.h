@@ -65,6 +65,7 @@ struct graph_node {
     bool updating, removed;
     atomic_bool crashed;                        // it is not called again, and its outputs are nil
     bool is_relinked, is_revised, checks_sleep; // it is in the graph's list of that name
+    bool lacks_root; // while scheduling: a search from it has found no root of the show
     uint8_t visit;
     atomic_bool wakes;
     uint32_t watchers; // graph_watcher bits

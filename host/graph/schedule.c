@@ -218,7 +218,7 @@ static void relist(graph *graph) {
                 undefer_if_tapped((*node)->inputs[i].source->node);
         sleep_check(*node);
         sleep_check_sources(*node);
-        (*node)->is_revised = (*node)->is_relinked = false;
+        (*node)->is_revised = (*node)->is_relinked = (*node)->lacks_root = false;
     }
     ARRAY_CLEAR(graph->revised);
     ARRAY_CLEAR(graph->relinked);
