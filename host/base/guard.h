@@ -10,7 +10,8 @@ char *guard_describe_crash(void);
 // Passes that crash on to the enclosing guard_call. If there is none, ends the program with the crash's signal.
 _Noreturn void guard_rethrow(void);
 
-// Registers `owner` as the owner of the code between two addresses; NULL unregisters it. Main thread only.
+// Registers `owner` as the owner of the code between two addresses; NULL unregisters it. For the engine's
+// thread.
 void guard_claim(const void *start, const void *end, void *owner);
 // NULL if nobody has claimed it. Any thread.
 void *guard_owner_of(const void *code);

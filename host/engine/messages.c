@@ -135,8 +135,7 @@ static document_copy *post_document(engine *engine, message message, const patch
     message.copy = NEW(document_copy);
     message.copy->engine = engine;
     message.text = text_copy(path);
-    message.taken = patch_new();
-    patch_assign(message.taken, patch);
+    message.taken = patch_copy(patch);
     post(engine, message);
     return message.copy;
 }

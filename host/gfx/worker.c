@@ -90,6 +90,8 @@ static bool start(void) {
 }
 
 void gfx_worker_start(void) {
+    if (gfx.is_software)
+        return;
     pthread_mutex_lock(&worker.lock);
     start();
     pthread_mutex_unlock(&worker.lock);

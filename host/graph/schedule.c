@@ -202,7 +202,8 @@ static void undefer_if_tapped(graph_node *node) {
 static void relist(graph *graph) {
     graph_node **maybe_stale_nodes = NULL;
     EACH (node, graph->revised) {
-        unlist(*node);
+        if (!(*node)->is_relinked) // or it has just been withdrawn
+            unlist(*node);
         assign_turn(*node);
         if ((*node)->maybe_stale || (*node)->stale)
             arrput(maybe_stale_nodes, *node);

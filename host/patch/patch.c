@@ -67,6 +67,10 @@ patch *patch_new(void) {
     return patch_from_json(root);
 }
 
+patch *patch_copy(const patch *original) {
+    return patch_from_json(cJSON_Duplicate(patch_json(original), true));
+}
+
 static patch *refuse_size(const char *name, problem **problems) {
     problems_add(problems, PROBLEM_SYNTAX, NULL, "%s: too large: the limit for a patch is %d MiB", name,
                  PATCH_MAX_BYTES >> 20);

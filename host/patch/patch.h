@@ -18,6 +18,7 @@ typedef struct patch_node {
 } patch_node;
 
 patch *patch_new(void);
+patch *patch_copy(const patch *original);
 // Both give NULL, and add to the growing array `problems`, if this is no patch. `name` is for messages.
 patch *patch_read(const char *path, problem **problems);
 patch *patch_parse(const char *text, size_t length, const char *name, problem **problems);

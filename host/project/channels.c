@@ -66,3 +66,11 @@ instance *channels_sender(const instance *member) {
     }
     return first;
 }
+
+void channels_free(project *project) {
+    for (size_t i = 0; i < shlenu(project->channels); i++) {
+        set_free(&project->channels[i].senders);
+        set_free(&project->channels[i].receivers);
+    }
+    shfree(project->channels);
+}

@@ -50,10 +50,10 @@ static void drop_connections(instance *holder) {
 
 void connections_detach(instance *instance) {
     struct instance **holders = NULL;
-    EACH_INCOMING(link, instance)
-    arrput(holders, link->holder);
-    EACH_OUTGOING(link, instance)
-    arrput(holders, link->holder);
+    EACH_INCOMING (link, instance)
+        arrput(holders, link->holder);
+    EACH_OUTGOING (link, instance)
+        arrput(holders, link->holder);
     EACH (holder, holders) {
         drop_connections(*holder);
         sync_request(*holder, RESOLVE);
@@ -72,7 +72,8 @@ static instance *find_named_node(const connection *link) {
         refuse(link, PROBLEM_BAD_LINK, "the link \"%s\" must read \"id.Output\"", link->text);
         return NULL;
     }
-    char *name = text_format("%.*s", (int)(dot - link->text), link->text);
+    char *name = text_copy(link->text);
+    name[dot - link->text] = '\0';
     instance *found = instance_within(holder->project, holder->parent, name);
     if (!found)
         refuse(link, PROBLEM_BAD_LINK, "the link comes from \"%s\", but there is no such node%s", name,
@@ -198,8 +199,8 @@ void connections_link(instance *instance) {
     if (!node)
         return;
     end_bypasses(instance);
-    EACH_INCOMING(link, instance)
-    link_input(link);
+    EACH_INCOMING (link, instance)
+        link_input(link);
     for (size_t i = 0; i < node->public.input_count; i++) {
         if (!node->inputs[i].is_claimed)
             graph_link(&node->inputs[i], NULL);

@@ -136,6 +136,10 @@ void document_free(document *document) {
 
 node_type *document_find_type(document *document, const char *name, struct document **inner) {
     catalog *catalog = document->project->catalog;
+    node_type *listed = catalog_plugin_type(catalog, name);
+    *inner = NULL;
+    if (listed && !listed->public.file)
+        return listed;
     char *path = catalog_find_patch(catalog, name, document->folder);
     *inner = path ? document_open(document->project, path) : NULL;
     free(path);

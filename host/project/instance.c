@@ -51,6 +51,11 @@ static void drop_carried_state(instance *instance) {
 
 void instance_free(instance *instance) {
     drop_carried_state(instance);
+    for (connection *link = TAILQ_FIRST(&instance->connections.held), *next; link; link = next) {
+        next = TAILQ_NEXT(link, among_held);
+        free(link);
+    }
+    free(instance->connections.channel);
     object_release(instance->type);
     problems_free(&instance->own_problems);
     problems_free(&instance->link_problems);

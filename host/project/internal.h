@@ -76,6 +76,7 @@ void connections_refuse_cycle(graph_input *input, graph_node *const *cycle, size
 void channels_follow(instance *instance);
 // The node that sends on this one's channel, or NULL.
 instance *channels_sender(const instance *instance);
+void channels_free(project *project);
 
 // shape.c
 // Builds the node, and all that share their generic type with it, with the pins that their links call for.

@@ -22,36 +22,41 @@ project *project_new(catalog *catalog, patch *patch, const char *path, project_h
     return made;
 }
 
-static void remove_all_nodes(project *project) {
-    instance **outermost = NULL;
-    for (size_t i = 0; i < shlenu(project->instances); i++)
-        if (!project->instances[i].value->parent)
-            arrput(outermost, project->instances[i].value);
-    EACH (instance, outermost)
-        sync_remove(*instance);
-    arrfree(outermost);
-    project_sync(project);
-}
-
-void project_rebuild(project *project) {
-    remove_all_nodes(project);
-    add_main_nodes(project);
-}
-
-void project_free(project *project) {
-    project_end_bangs(project);
-    remove_all_nodes(project);
-    EACH (document, project->documents)
-        document_free(*document);
-    arrfree(project->documents);
-    graph_free(project->graph);
+// As all go at once, no node has to be taken out of the others' lists.
+static void free_all_nodes(project *project) {
+    size_t count = shlenu(project->instances);
+    for (size_t i = 0; i < count; i++) {
+        instance_unbuild(project->instances[i].value);
+        if (project->hooks.removed)
+            project->hooks.removed(project->hooks.owner, project->instances[i].value);
+    }
+    for (size_t i = 0; i < count; i++)
+        instance_free(project->instances[i].value);
     shfree(project->instances);
+    channels_free(project);
     set_free(&project->with_problems);
     set_free(&project->with_pictures);
     set_free(&project->with_broken_links);
     set_free(&project->from_files);
     for (sync_step step = 0; step < SYNC_STEPS; step++)
         arrfree(project->pending[step]);
+    for (size_t i = 1; i < arrlenu(project->documents); i++)
+        ARRAY_CLEAR(project->documents[i]->users);
+}
+
+void project_rebuild(project *project) {
+    free_all_nodes(project);
+    project->shape_version++;
+    add_main_nodes(project);
+}
+
+void project_free(project *project) {
+    project_end_bangs(project);
+    free_all_nodes(project);
+    EACH (document, project->documents)
+        document_free(*document);
+    arrfree(project->documents);
+    graph_free(project->graph);
     arrfree(project->gone);
     free(project);
 }

@@ -25,8 +25,8 @@ static size_t count_repeats(const instance *instance) {
     size_t for_values = repeats_for_keys(instance, "pins"), for_links = repeats_for_keys(instance, "links");
     repeats = MAX(repeats, MAX(for_values, for_links));
     if (instance->type->outputs.repeating)
-        EACH_OUTGOING(link, instance)
-    repeats = MAX(repeats, pin_repeats(instance->type->outputs, link->output));
+        EACH_OUTGOING (link, instance)
+            repeats = MAX(repeats, pin_repeats(instance->type->outputs, link->output));
     return repeats;
 }
 
@@ -90,8 +90,8 @@ static void build(instance *instance, const weft_pin_type *generic) {
         return;
     instance_ask_refill(instance);
     sync_request(instance, RELINK);
-    EACH_OUTGOING(link, instance)
-    sync_request(link->to, RELINK);
+    EACH_OUTGOING (link, instance)
+        sync_request(link->to, RELINK);
     if (instance->parent) // a subpatch's pins have the types of its boxes
         sync_request(instance->parent, ANNOUNCE);
 }
@@ -107,10 +107,10 @@ void shape_update(instance *start) {
     add_member(&group, start);
     for (size_t i = 0; i < arrlenu(group.members); i++) {
         const instance *member = group.members[i];
-        EACH_INCOMING(link, member)
-        follow_connection(&group, link, true);
-        EACH_OUTGOING(link, member)
-        follow_connection(&group, link, false);
+        EACH_INCOMING (link, member)
+            follow_connection(&group, link, true);
+        EACH_OUTGOING (link, member)
+            follow_connection(&group, link, false);
         consider_values(&group, member);
     }
     EACH (member, group.members) {

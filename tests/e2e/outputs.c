@@ -1,7 +1,11 @@
 // One patch, one picture: the editor's output window, `play` and `render` show the same.
+#include "support/building.h"
 #include "support/display.h"
 
+#include "base/path.h"
+
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // The Switch turns to the second scene in frame 20, and the picture is held from frame 30 on. That scene counts
@@ -98,10 +102,50 @@ static void a_broken_output_is_not_replaced_by_a_spare_renderer(void **state) {
     assert_int_equal(WEFT("profile", "patch.json", "--frames", "3").status, 1);
 }
 
+// While the file "hidden" exists, showing a picture in a narrow window does not end, as when a desktop hides
+// it.
+static const char hiding_source[] = //
+    "#define _GNU_SOURCE\n#include <dlfcn.h>\n#include <unistd.h>\n"
+    "void glfwGetWindowSize(void *window, int *width, int *height);\n"
+    "void glfwSwapBuffers(void *window) {\n"
+    "    int width;\n"
+    "    glfwGetWindowSize(window, &width, 0);\n"
+    "    while (width < 32 && access(\"hidden\", F_OK) == 0)\n"
+    "        usleep(10000);\n"
+    "    ((void (*)(void *))dlsym(RTLD_NEXT, \"glfwSwapBuffers\"))(window);\n"
+    "}\n";
+
+static void a_hidden_window_holds_up_no_other(void **state) {
+    (void)state;
+    build_plugin_from(hiding_source, "hiding.so");
+    write_patch(
+        "'frame': {'type': 'FrameCounter (Animation)', 'pins': {'Enable': 1}},"
+        "'late': {'type': 'GT (Value)', 'pins': {'Input 2': 30}, 'links': {'Input 1': 'frame.Frame Count'}},"
+        "'color': {'type': 'RGB (Color Join)', 'links': {'Red': 'late.Output', 'Blue': 'frame.Frame Count'}},"
+        "'a': {'type': 'Renderer (Layer)', 'window': [0, 0, 16, 16], 'links': {'Background Color': "
+        "'color.Output'}},"
+        "'b': {'type': 'Renderer (Layer)', 'window': [99, 0, 64, 16], 'links': {'Background Color': "
+        "'color.Output'}}");
+    write_text("hidden", "");
+    char *weft = path_installed("bin/weft");
+    // A sanitizer wants to be the first library.
+    start_weft(
+        (const char *const[]){"sh", "-c",
+                              "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=./hiding.so "
+                              "exec \"$0\" play patch.json",
+                              weft, NULL});
+    await_color(find_window(": b - weft"), 4, 255, 255);
+    remove("hidden");
+    await_color(find_window(": a - weft"), 4, 255, 255);
+    assert_int_equal(stop_weft(SIGTERM), 0);
+    free(weft);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_editor_play_and_render_agree),
         cmocka_unit_test(a_window_shows_alpha_as_an_export_over_black_does),
+        cmocka_unit_test(a_hidden_window_holds_up_no_other),
         cmocka_unit_test(without_a_window_the_unused_renderer_is_the_output),
         cmocka_unit_test(a_broken_output_is_not_replaced_by_a_spare_renderer),
     };
