@@ -6,10 +6,11 @@
 #include "loader/definition.h"
 #include "project/values.h"
 
-instance *instance_new(document *document, instance *parent, const char *name) {
+instance *instance_new(document *document, instance *parent, patch_node node) {
     project *project = document->project;
+    const char *name = node.id;
     instance *made = NEW(instance);
-    *made = (instance){project, document, parent, .serial = project->next_serial++};
+    *made = (instance){project, document, parent, .serial = project->next_serial++, .json = node.json};
     made->id = parent ? text_format("%s.%s", parent->id, name) : text_copy(name);
     made->name = made->id + strlen(made->id) - strlen(name);
     TAILQ_INIT(&made->connections.held);

@@ -54,7 +54,7 @@ struct instance {
     char *id;          // the ids of those that it is inside of and its own, joined by dots
     const char *name;  // the last of them
     uint64_t serial;   // in the order of their making
-    const cJSON *json; // as of the last sync
+    const cJSON *json; // NULL from its removal until the next sync
 
     node_type *type;  // NULL if its name is unknown
     graph_node *node; // NULL if it cannot run, and for a subpatch, which costs nothing beyond its nodes

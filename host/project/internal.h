@@ -32,7 +32,7 @@ void sync_remove(instance *instance);
 
 // instance.c
 // Also enters it in the project.
-instance *instance_new(document *document, instance *parent, const char *name);
+instance *instance_new(document *document, instance *parent, patch_node node);
 void instance_free(instance *instance);
 // Looks its type up anew.
 void instance_retype(instance *instance);

@@ -9,7 +9,7 @@ enum { MAX_NODES_FOR_HINTS = 2000 };
 static void add_main_nodes(project *project) {
     document *main = project_main(project);
     for (size_t i = 0; i < patch_node_count(main->patch); i++)
-        instance_new(main, NULL, patch_node_at(main->patch, i).id);
+        instance_new(main, NULL, patch_node_at(main->patch, i));
 }
 
 project *project_new(catalog *catalog, patch *patch, const char *path, project_hooks hooks) {

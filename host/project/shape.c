@@ -88,7 +88,8 @@ static void consider_values(generic_group *group, const instance *member) {
 static void build(instance *instance, const weft_pin_type *generic) {
     if (!instance_build(instance, count_repeats(instance), generic))
         return;
-    instance_ask_refill(instance);
+    instance->sync.refills_all = true;
+    inputs_refill(instance); // while its memory is still in the cache
     sync_request(instance, RELINK);
     EACH_OUTGOING (link, instance)
         sync_request(link->to, RELINK);

@@ -42,7 +42,7 @@ void subpatches_fill(instance **subpatches) {
         subpatch->nesting.use = arrlenu(inner->users);
         arrput(inner->users, subpatch);
         for (size_t i = 0; i < patch_node_count(inner->patch); i++)
-            instance_new(inner, subpatch, patch_node_at(inner->patch, i).id);
+            instance_new(inner, subpatch, patch_node_at(inner->patch, i));
     }
 }
 

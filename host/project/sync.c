@@ -50,7 +50,9 @@ static void note_edit_within(document *document, instance *parent, patch_place p
                              const cJSON *after) {
     instance *edited = instance_within(document->project, parent, place.id);
     if (!edited)
-        edited = instance_new(document, parent, place.id);
+        edited = instance_new(document, parent, (patch_node){place.id, after});
+    if (place.part == PATCH_NODE)
+        edited->json = after;
     sync_request(edited, ANNOUNCE);
     if (place.part == PATCH_PIN)
         note_value(edited, place.key, before, after);
@@ -106,7 +108,6 @@ void sync_remove(instance *instance) {
 // Gives whether it is now a subpatch that lacks its nodes.
 static bool retype(instance *instance) {
     document *inner = instance->inner;
-    instance->json = patch_find(instance->document->patch, instance->name);
     if (!instance->json) {
         sync_remove(instance);
         return false;
