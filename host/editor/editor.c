@@ -28,7 +28,6 @@ static void close_patch(editor *editor) {
     board_close(&editor->board);
     documents_close(editor);
     engine_close(editor->engine);
-    engine_send(editor->engine);
     project_free(editor->project);
     readings_free(&editor->readings);
     pin_ref_set(&editor->selected_link, NULL, NULL, INPUTS);

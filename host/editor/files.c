@@ -79,7 +79,21 @@ static void follow_new_name(document *document) {
 
 static void save_remaining(editor *editor);
 
+static bool is_other_open_patch(const document *saved, const char *path) {
+    char *real = path_real(path);
+    bool is_open = false;
+    EACH (other, saved->project->documents)
+        is_open |= *other != saved && (*other)->owner && text_equal((*other)->path, real);
+    free(real);
+    return is_open;
+}
+
 static void save_named(editor *editor, const char *path) {
+    if (is_other_open_patch(pending.state->document, path)) {
+        editor_notify(editor, true, "Not saved. %s is another of the open patches; choose another name.",
+                      path_name(path));
+        return;
+    }
     bool is_renamed = !text_equal(path, pending.state->document->path);
     if (!save_to(pending.state, path))
         return;

@@ -107,6 +107,7 @@ static void set_window(instance *instance, bool is_open) {
 }
 
 void close_window_of(instance *instance) {
+    engine_leave_fullscreen(((document_state *)instance->document->owner)->editor->engine, instance->id);
     set_window(instance, false);
     ptrdiff_t fullscreen =
         status_of(instance)->wants_fullscreen ? pin_find(instance->type->inputs, "Fullscreen") : -1;

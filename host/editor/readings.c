@@ -38,6 +38,11 @@ node_status *status_of(const instance *instance) {
     return instance->owner ? &((reading *)instance->owner)->status : &plain;
 }
 
+static bool excerpts_equal(excerpt a, excerpt b) {
+    return a.head == b.head && a.page_first == b.page_first && a.page_count == b.page_count &&
+           a.has_plot == b.has_plot && a.has_picture == b.has_picture;
+}
+
 void readings_take(readings *readings, project *project, snapshot *snapshot) {
     EACH (status, snapshot->statuses) {
         instance *instance = project_find(project, status->id);
@@ -53,6 +58,9 @@ void readings_take(readings *readings, project *project, snapshot *snapshot) {
         if (!instance)
             continue;
         output_reading *output = output_reading_of(instance, sample->subscription.output);
+        // It answers an earlier subscription, and the engine may think that the editor has what it wants now.
+        if (!excerpts_equal(sample->subscription.excerpt, output->wanted))
+            readings->subscriptions_hash = UINT64_MAX;
         sample_free(&output->sample);
         output->sample = *sample;
         if (sample->picture)
@@ -91,11 +99,6 @@ void peeking_begin(readings *readings) {
 
 static output_reading *reading_for(const graph_output *output) {
     return output_reading_of(output->node->owner, output - output->node->outputs);
-}
-
-static bool excerpts_equal(excerpt a, excerpt b) {
-    return a.head == b.head && a.page_first == b.page_first && a.page_count == b.page_count &&
-           a.has_plot == b.has_plot && a.has_picture == b.has_picture;
 }
 
 static uint64_t hash_subscriptions(const readings *readings) {

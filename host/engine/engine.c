@@ -97,6 +97,14 @@ void engine_add_plugins(engine *engine, const char *path, problem **problems) {
     call(engine, add_plugins, &(plugin_request){path, problems});
 }
 
+static void do_nothing(engine *engine, void *argument) {
+    (void)engine, (void)argument;
+}
+
+void engine_await_frame_end(engine *engine) {
+    call(engine, do_nothing, NULL);
+}
+
 static void step(engine *engine, void *clock) {
     run_frame(engine, *(weft_clock *)clock);
 }

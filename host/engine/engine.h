@@ -32,14 +32,17 @@ typedef struct document_copy document_copy;
 
 // Runs a copy of this patch from frame 0, until engine_close. The messages below need an open patch.
 document_copy *engine_open(engine *engine, const patch *patch, const char *path);
+// Also sends, and waits until no frame of that patch is running, so none can reach the next patch's screens.
 void engine_close(engine *engine);
 // Gives it a subpatch, so that it does not read the file.
 document_copy *engine_add_document(engine *engine, const patch *patch, const char *path);
 // A patch_listener that makes the same edit to a document_copy.
-void engine_edit(void *copy, patch_place place, const cJSON *before, const cJSON *after);
+void engine_edit(void *context, patch_place place, const cJSON *before, const cJSON *after);
 void engine_move_document(document_copy *copy, const char *path);
 
 void engine_bang(engine *engine, const char *id, size_t input, size_t slice);
+// Takes back a node's request to fill a monitor, until it next runs.
+void engine_leave_fullscreen(engine *engine, const char *id);
 // Has a node run in every frame, or no longer.
 void engine_wake(engine *engine, const char *id, bool wakes);
 // Makes all nodes anew, and starts from frame 0.

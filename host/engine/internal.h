@@ -55,6 +55,10 @@ struct engine {
     reporter reporter;
 };
 
+// engine.c
+// For the editor's thread: waits until the engine is between two frames.
+void engine_await_frame_end(engine *engine);
+
 // messages.c
 // Handles all messages that have been sent.
 void messages_receive(engine *engine);
@@ -63,12 +67,12 @@ void messages_close_patch(engine *engine);
 
 // reporter.c
 void reporter_note_edit(engine *engine, instance *instance);
-void reporter_note_status(void *engine, instance *instance);
+void reporter_note_status(void *context, instance *instance);
 void reporter_forget(engine *engine, instance *instance);
 // For the runtime's `report`.
-void reporter_note_problem(void *engine, const problem *problem);
+void reporter_note_problem(void *context, const problem *problem);
 // For the services' `keep`. The editor makes the edit, which then comes back like any other.
-void reporter_keep(void *engine, instance *instance, const char *pin, cJSON *value);
+void reporter_keep(void *context, instance *instance, const char *pin, cJSON *value);
 // Within a frame: runs the nodes that the subscriptions need.
 void reporter_run_subscriptions(engine *engine);
 // After it: leaves a snapshot for the editor, unless that has not taken the last.

@@ -106,6 +106,8 @@ static void close_patch(engine *engine, message *message) {
 
 void engine_close(engine *engine) {
     post(engine, (message){close_patch});
+    engine_send(engine);
+    engine_await_frame_end(engine);
 }
 
 static void open_patch(engine *engine, message *message) {
@@ -148,8 +150,16 @@ document_copy *engine_add_document(engine *engine, const patch *patch, const cha
     return post_document(engine, (message){add_document}, patch, path);
 }
 
+// Whether an earlier edit has removed this node, and the project is yet to notice.
+static bool is_being_removed(const document *document, const char *id) {
+    return arrlenu(document->users) && !patch_find(document->patch, id) &&
+           instance_within(document->project, document->users[0], id);
+}
+
 static void edit(engine *engine, message *message) {
-    (void)engine;
+    // A node that is deleted and brought back is a new one in the editor, so it has to be here too.
+    if (message->part == PATCH_NODE && is_being_removed(message->copy->document, message->id))
+        project_sync(engine->runtime->project);
     patch_set(message->copy->document->patch, (patch_place){message->part, message->id, message->text},
               message->taken);
 }
@@ -180,6 +190,18 @@ static void bang(engine *engine, message *message) {
 
 void engine_bang(engine *engine, const char *id, size_t input, size_t slice) {
     post(engine, (message){bang, .id = text_copy(id), .index = input, .slice = slice});
+}
+
+static void leave_fullscreen(engine *engine, message *message) {
+    instance *shown = project_find(engine->runtime->project, message->id);
+    if (!shown)
+        return;
+    requests_of(shown)->wanted_mode.fullscreen = false;
+    reporter_note_status(engine, shown);
+}
+
+void engine_leave_fullscreen(engine *engine, const char *id) {
+    post(engine, (message){leave_fullscreen, .id = text_copy(id)});
 }
 
 static void wake(engine *engine, message *message) {

@@ -19,7 +19,7 @@ typedef struct gfx_platform {
 } gfx_platform;
 
 // Before any thread has a context: in place of EGL.
-void gfx_use_platform(const gfx_platform *platform);
+void gfx_use_platform(const gfx_platform *chosen);
 // Takes over the thread's current context, which belongs to a window.
 bool gfx_adopt(void);
 // Makes sure that the thread has a context; if none was adopted, one that needs no window.

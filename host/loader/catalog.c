@@ -198,7 +198,8 @@ library *catalog_load(catalog *catalog, const char *path, probe_result probed, p
         arrput(catalog->libraries, opened);
         add_node_types(catalog, opened, problems);
     }
-    catalog->plugins_version = ++catalog->version;
+    catalog->plugins_version = catalog->version + 1; // first, as other threads read both without the lock
+    catalog->version++;
     return opened;
 }
 

@@ -24,7 +24,7 @@ typedef struct connection {
 
 // sync.c
 // A patch_listener for a document.
-void sync_note_edit(void *document, patch_place place, const cJSON *before, const cJSON *after);
+void sync_note_edit(void *context, patch_place place, const cJSON *before, const cJSON *after);
 // Has the sync do a step for the node.
 void sync_request(instance *instance, sync_step step);
 // Takes a node out of the project, with all that is inside it. It is freed at the end of the sync.
@@ -75,12 +75,12 @@ void connections_refuse_cycle(graph_input *input, graph_node *const *cycle, size
 // Enters the node under the name that it sends or receives by now, if any.
 void channels_follow(instance *instance);
 // The node that sends on this one's channel, or NULL.
-instance *channels_sender(const instance *instance);
+instance *channels_sender(const instance *member);
 void channels_free(project *project);
 
 // shape.c
 // Builds the node, and all that share their generic type with it, with the pins that their links call for.
-void shape_update(instance *instance);
+void shape_update(instance *start);
 
 // bypass.c
 // For a node that has no type: the output whose texture it passes on, or NULL.

@@ -257,9 +257,8 @@ void reload_follow(runtime *runtime) {
 void reload_stop(runtime *runtime) {
     if (!runtime->reloader)
         return;
-    for (size_t i = 0; i < arrlenu(runtime->reloader->sources); i++)
-        while (runtime->reloader->sources[i]->is_busy)
-            uv_run(event_loop(), UV_RUN_ONCE);
+    while (reload_is_busy(runtime))
+        uv_run(event_loop(), UV_RUN_ONCE);
     EACH (source, runtime->reloader->sources) {
         unwatch(*source);
         object_release((*source)->type);

@@ -224,6 +224,19 @@ static void a_renderer_gets_a_window_that_keeps_its_place_and_follows_the_file(v
     quit();
 }
 
+static void a_window_that_a_link_makes_fullscreen_can_be_closed(void **state) {
+    (void)state;
+    write_patch("'on': {'type': 'IOBox (Value)', 'pins': {'Input': 1}},"
+                "'r': {'type': 'Renderer (Layer)', 'window': true, 'links': {'Fullscreen': 'on.Output'}}");
+    open_editor();
+    XDOTOOL("windowfocus", "--sync", find_window(": r - weft").text, "key", "alt+2");
+    XDOTOOL("windowfocus", "--sync", find_window("^\\*patch.json - weft").text);
+    free(save());
+    for (int look = 0; look < 5; look++)
+        assert_string_equal(XDOTOOL("sleep", "0.05", "search", "--name", ": r - weft"), "");
+    quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tiled_picture_is_built_from_an_empty_canvas),
@@ -232,6 +245,7 @@ int main(void) {
         cmocka_unit_test(edits_come_back_after_a_kill),
         cmocka_unit_test(quitting_asks_and_discarded_edits_stay_gone),
         cmocka_unit_test(a_renderer_gets_a_window_that_keeps_its_place_and_follows_the_file),
+        cmocka_unit_test(a_window_that_a_link_makes_fullscreen_can_be_closed),
     };
     return cmocka_run_group_tests(tests, enter_display, leave_display);
 }

@@ -129,11 +129,9 @@ static void a_hidden_window_holds_up_no_other(void **state) {
     write_text("hidden", "");
     char *weft = path_installed("bin/weft");
     // A sanitizer wants to be the first library.
-    start_weft(
-        (const char *const[]){"sh", "-c",
-                              "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=./hiding.so "
-                              "exec \"$0\" play patch.json",
-                              weft, NULL});
+    const char *command = "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=./hiding.so "
+                          "exec \"$0\" play patch.json";
+    start_weft((const char *const[]){"sh", "-c", command, weft, NULL});
     await_color(find_window(": b - weft"), 4, 255, 255);
     remove("hidden");
     await_color(find_window(": a - weft"), 4, 255, 255);

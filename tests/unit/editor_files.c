@@ -132,8 +132,21 @@ static void saving_asks_before_it_replaces_changes_that_did_not_load(void **stat
     free(mistyped);
 }
 
+static void a_patch_is_not_saved_over_another_that_is_open(void **state) {
+    (void)state;
+    write_text("part.json", "{\"weft\": 1, \"nodes\": {}}");
+    write_patch("'part': {'type': 'part.json'}");
+    open_file();
+    press(GLFW_KEY_S, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT);
+    press(GLFW_KEY_A, GLFW_MOD_CONTROL);
+    enter("part.json");
+    press(GLFW_KEY_ENTER, 0); // to replace it
+    assert_contains(open_editor->notice.text, "part.json is another of the open patches");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_patch_is_not_saved_over_another_that_is_open),
         cmocka_unit_test(dropped_files_become_nodes),
         cmocka_unit_test(a_group_computes_the_same_and_edits_reach_all_its_uses),
         cmocka_unit_test(quitting_lists_a_subpatch_that_alone_has_edits),

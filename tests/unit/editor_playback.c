@@ -1,6 +1,8 @@
 // What runs in the editor: sleeping branches, waking them, and starting again.
 #include "editor_driver.h"
 
+#include "support/display.h"
+
 #define SCENES \
     "'on': {'type': 'IOBox (Value)', 'at': [0, 0]}," \
     "'count': {'type': 'FrameCounter (Animation)', 'at': [200, 0], 'pins': {'Enable': 1}}," \
@@ -67,10 +69,31 @@ static void a_woken_branch_runs_until_a_restart(void **state) {
     assert_true(last_value("box") == -1 && last_value("watch") == 1);
 }
 
+static void a_node_that_comes_back_within_a_frame_keeps_its_problem(void **state) {
+    (void)state;
+    write_patch(
+        "'file': {'type': 'FileTexture (Texture)', 'pins': {'Filename': 'absent.png'}},"
+        "'out': {'type': 'IOBox (Texture)', 'pins': {'Name': 'Out'}, 'links': {'Input': 'file.Texture Out'}}");
+    assert_int_equal(rename("patch.json", "part.json"), 0);
+    write_patch("'part': {'type': 'part.json'}");
+    open_file();
+    run_frames(3);
+    assert_int_equal(arrlenu(open_editor->problems), 1);
+    click(middle_of("part"), LEFT, 1, 0);
+    press(GLFW_KEY_DELETE, 0);
+    press(GLFW_KEY_Z, GLFW_MOD_CONTROL);
+    EVENTUALLY {
+        run_frame();
+        if (open_editor->problems)
+            break;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_branch_stays_asleep_under_a_thumbnail_a_box_and_the_inspector),
         cmocka_unit_test(a_woken_branch_runs_until_a_restart),
+        cmocka_unit_test(a_node_that_comes_back_within_a_frame_keeps_its_problem),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -144,7 +144,7 @@ static void finish_row(const polygon *polygon, int row, float *distances, int *s
 
 void measure_distances(FT_Outline *outline, frame frame, float *distances) {
     g_autofree polygon *polygon = g_malloc(sizeof *polygon);
-    g_autofree int *steps = g_new0(int, frame.width);
+    int *steps = g_new0(int, frame.width);
     polygon->frame = frame;
     polygon->count = 0;
     FT_Outline_Decompose(outline, &(FT_Outline_Funcs){move_to, line_to, conic_to, cubic_to}, polygon);
@@ -155,4 +155,5 @@ void measure_distances(FT_Outline *outline, frame frame, float *distances) {
             apply_edge(distances, frame, polygon->edges[i]);
     for (int row = 0; row < frame.height; row++)
         finish_row(polygon, row, distances + row * frame.width, steps);
+    g_free(steps);
 }
