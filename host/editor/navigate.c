@@ -107,14 +107,18 @@ static void set_window(instance *instance, bool is_open) {
 }
 
 void close_window_of(instance *instance) {
-    engine_leave_fullscreen(((document_state *)instance->document->owner)->editor->engine, instance->id);
+    document_state *state = instance->document->owner;
     set_window(instance, false);
-    ptrdiff_t fullscreen =
-        status_of(instance)->wants_fullscreen ? pin_find(instance->type->inputs, "Fullscreen") : -1;
-    if (fullscreen >= 0)
-        write_pin(instance, fullscreen, NULL);
-    status_of(instance)->wants_fullscreen = false;
-    history_end_step(((document_state *)instance->document->owner)->history, "Close Window");
+    // A window can fill its monitor before the snapshot that says so has come.
+    const screen *screen = screens_find(state->editor->screens, instance->id);
+    if (status_of(instance)->wants_fullscreen || (screen && screen->applied_mode.fullscreen)) {
+        ptrdiff_t fullscreen = pin_find(instance->type->inputs, "Fullscreen");
+        if (fullscreen >= 0)
+            write_pin(instance, fullscreen, NULL);
+        engine_leave_fullscreen(state->editor->engine, instance->id);
+        readings_leave_fullscreen(instance);
+    }
+    history_end_step(state->history, "Close Window");
 }
 
 static screen *open_window(editor *editor) {

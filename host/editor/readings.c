@@ -14,6 +14,7 @@ typedef struct output_reading {
 // An instance's `owner`, once anything is known or asked of it.
 typedef struct reading {
     node_status status;
+    bool is_leaving_fullscreen; // the engine is yet to confirm it
     struct {
         size_t key;
         output_reading value;
@@ -38,6 +39,11 @@ node_status *status_of(const instance *instance) {
     return instance->owner ? &((reading *)instance->owner)->status : &plain;
 }
 
+void readings_leave_fullscreen(instance *instance) {
+    reading_of(instance)->status.wants_fullscreen = false;
+    reading_of(instance)->is_leaving_fullscreen = true;
+}
+
 static bool excerpts_equal(excerpt a, excerpt b) {
     return a.head == b.head && a.page_first == b.page_first && a.page_count == b.page_count &&
            a.has_plot == b.has_plot && a.has_picture == b.has_picture;
@@ -48,8 +54,13 @@ void readings_take(readings *readings, project *project, snapshot *snapshot) {
         instance *instance = project_find(project, status->id);
         if (!instance)
             continue;
-        node_status_free(&reading_of(instance)->status);
-        reading_of(instance)->status = *status;
+        reading *reading = reading_of(instance);
+        node_status_free(&reading->status);
+        reading->status = *status;
+        if (!status->wants_fullscreen)
+            reading->is_leaving_fullscreen = false;
+        if (reading->is_leaving_fullscreen)
+            reading->status.wants_fullscreen = false;
         set_keep(&readings->failing, instance, status->failure);
         *status = (node_status){0};
     }

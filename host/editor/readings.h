@@ -30,6 +30,8 @@ void readings_take(readings *readings, project *project, snapshot *snapshot);
 void readings_forget(readings *readings, instance *instance);
 void readings_free(readings *readings);
 node_status *status_of(const instance *instance);
+// Goes with engine_leave_fullscreen, so that a status that is already on its way does not reopen the window.
+void readings_leave_fullscreen(instance *instance);
 
 // What is peeked at between these two is what the engine samples from then on.
 void peeking_begin(readings *readings);

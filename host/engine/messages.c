@@ -197,6 +197,7 @@ static void leave_fullscreen(engine *engine, message *message) {
     if (!shown)
         return;
     requests_of(shown)->wanted_mode.fullscreen = false;
+    set_keep(&engine->reporter.reported, shown, true); // the editor awaits a status, even one of all zeros
     reporter_note_status(engine, shown);
 }
 
